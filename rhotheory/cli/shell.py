@@ -1,0 +1,43 @@
+"""What the two command lines share: the version option, JSON output and the handling of bad input."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+import typer
+
+from rhotheory import __version__
+from rhotheory.errors import InputError
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"rhotheory {__version__}")
+        raise typer.Exit
+
+
+def run(summary: str, commands: Iterable[Callable[..., None]]) -> None:
+    """Run a program made of ``commands``. Bad input or an unusable file exits with 2 and one message."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback(help=summary)
+    def options(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+        ] = False,
+    ) -> None: ...
+
+    for command in commands:
+        app.command()(command)
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Makes each claim a pytest test."""
