@@ -1,0 +1,151 @@
+"""Branch and bound for the supremum of T over a linear model."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from estimator.certify.cones import Cones
+from estimator.certify.exact import independent_columns
+from estimator.certify.likelihoods import EPS, UNDERFLOW, Rows
+from estimator.certify.lines import PAIRS_AT_ONCE, lines_above, summing_error
+from estimator.models import Array
+
+MOST_FLOATS = 4_000_000
+"""The search gives up when its open cones hold this many floats (32 MB)."""
+
+
+@dataclass
+class Flat:
+    """Rows whose covariates lie in a proper subspace, such as those outside one level of a factor.
+
+    Along the directions that leave them unmoved, however narrow a cone is, its far end lets each of these rows take
+    any value. So their part of T is bounded once and for all, by a search in fewer dimensions.
+    """
+
+    rows: Array
+    columns: list[int]
+    found: float = 0.0
+    upper: float = np.inf
+
+
+class LinearSearch:
+    """Bounds on the supremum over δ of Σ tanh t_i(ζ_i + x_i·δ), where each ζ_i is known to within ``error``.
+
+    It works in v = W⁻¹δ. W is triangular with no zero on its diagonal, so v covers every δ whatever its rounding.
+    """
+
+    def __init__(self, rows: Rows, X: Array, zeta: Array, error: Array, deadline: float) -> None:
+        n, d = X.shape
+        self.rows, self.X, self.zeta, self.error, self.deadline = rows, X, zeta, error, deadline
+        self.W = _whitening(X / rows.scale(zeta)[:, None])
+        self.Z = X @ self.W
+        self.sizes = np.abs(self.Z)
+        self.length = self.sizes.sum(axis=1)
+        # How far a computed z_i·u can be from x_i·Wu, for u in the cube.
+        self.blur = EPS * (np.abs(X) @ np.abs(self.W)).sum(axis=1) + UNDERFLOW * X.any(axis=1)
+        self.flats: dict[bytes, Flat] = {}
+        self.open = Cones.covering(d, float(n))
+        self.closed = -np.inf
+        self.found, self.step = 0.0, np.zeros(d)
+        self.regions = 0
+
+    @property
+    def upper(self) -> float:
+        return max(self.closed, float(self.open.bound.max(initial=-np.inf)))
+
+    def refine(self, level: float) -> bool:
+        """Halve the cones with the highest bounds, and close those below ``level``. False if nothing more can be done."""
+        if not 0 < 2 * self.open.half.size + 3 * len(self.open) < MOST_FLOATS:
+            return False
+        batch = max(1, PAIRS_AT_ONCE // len(self.zeta))
+        order = np.argsort(-self.open.bound)
+        highest, rest = (self.open[part] for part in np.split(order, [max(batch, 8, len(order) // 4)]))
+        self._seek_flat(highest[np.isinf(highest.far)][:1], level)
+        splittable = highest.can_split
+        self._close(highest[~splittable])
+        halves = highest[splittable].halves()
+        for start in range(0, len(halves), batch):
+            if time.monotonic() < self.deadline:
+                cones = halves[start : start + batch]
+                np.fmin(cones.bound, self._bounds(cones), out=cones.bound)
+        cones = Cones.joined(rest, halves)
+        self._close(cones[cones.bound < level])
+        self.open = cones[cones.bound >= level]
+        return True
+
+    def _close(self, cones: Cones) -> None:
+        self.closed = float(cones.bound.max(initial=self.closed))
+
+    def _ranges(self, cones: Cones) -> tuple[Array, Array]:
+        """For each cone and row, an interval that holds the row's ζ."""
+        middle, half = cones.centre @ self.Z.T, cones.half @ self.sizes.T + self.blur
+        least, most, near, far = middle - half, middle + half, cones.near[:, None], cones.far[:, None]
+        return (
+            self.zeta - self.error + np.where(least < 0, far, near) * least,
+            self.zeta + self.error + np.where(most > 0, far, near) * most,
+        )
+
+    def _bounds(self, cones: Cones) -> Array:
+        """The least of three kinds of bound on T in each cone: by ceilings, by lines, and by each flat."""
+        points, relative = cones.points, summing_error(len(self.zeta))
+        lo, hi = self._ranges(cones)
+        lines = lines_above(self.rows, lo, self.zeta + points @ self.Z.T, hi)
+        self._note(points, lines.value.sum(axis=1))
+
+        # Σ slope_i·(ζ_i − m_i) is gradient·(v − point), and a linear function is largest at a corner.
+        gradient = lines.slope @ self.Z
+        climb = (gradient * cones.centre + np.abs(gradient) * cones.half).sum(axis=1)
+        rise = np.where(climb > 0, cones.far, cones.near) * climb - (gradient * points).sum(axis=1)
+        steepness = np.abs(lines.slope)
+        error = steepness @ self.error + 2 * cones.far * (steepness @ (self.blur + relative * self.length))
+        by_lines = lines.height.sum(axis=1) + rise + 2 * (error + relative * np.abs(lines.height).sum(axis=1))
+
+        by_ceilings = lines.ceiling.sum(axis=1)
+        for flat in self.flats.values():
+            by_ceilings = np.minimum(by_ceilings, flat.upper + lines.ceiling @ ~flat.rows)
+        by_ceilings += 2 * relative * len(self.zeta)
+        return np.where(np.isfinite(by_lines), np.minimum(by_lines, by_ceilings), by_ceilings)
+
+    def _note(self, points: Array, values: Array) -> None:
+        self.regions += len(points)
+        if values.max() > self.found:
+            self.found, self.step = float(values.max()), self.W @ points[values.argmax()]
+
+    def _seek_flat(self, cone: Cones, level: float) -> None:
+        """If the rows that this unbounded cone leaves free lie in a flat, bound that flat's part of T."""
+        lo, hi = (end.ravel() for end in self._ranges(cone))
+        free, d = np.isinf(lo) & np.isinf(hi), len(self.W)
+        if free.sum() < d:
+            return
+        _, spread, axes = np.linalg.svd(self.Z[free] / self.length[free, None], full_matrices=False)
+        still = axes[spread < 1e-9 * spread[0]]
+        inside = np.abs(self.Z @ still.T).sum(axis=1) <= 1e-7 * self.length
+        if inside.all() or not inside.any():
+            return
+        # Floats chose the rows, and any choice is sound. The columns must span exactly.
+        if (key := inside.tobytes()) not in self.flats:
+            self.flats[key] = Flat(inside, independent_columns(self.X[inside]))
+        flat = self.flats[key]
+        others = float(np.tanh(self.rows.range(lo, hi)[1])[~inside].sum())
+        target = level - max(others, 0.0) - 1e-6
+        if 0 < len(flat.columns) < d and flat.found < target < flat.upper:
+            X = self.X[inside][:, flat.columns]
+            search = LinearSearch(self.rows.take(inside), X, self.zeta[inside], self.error[inside], self.deadline)
+            while search.found < target <= search.upper and time.monotonic() < self.deadline and search.refine(target):
+                pass
+            # A search that gave up is not repeated for the same target.
+            flat.found = search.found if search.upper < target else max(search.found, target)
+            flat.upper = min(flat.upper, search.upper)
+            self.regions += search.regions
+
+
+def _whitening(X: Array) -> Array:
+    """An invertible W for which the columns of XW are nearly orthogonal, with entries of about 1."""
+    n, d = X.shape
+    R = np.linalg.qr(X, mode="r") / np.sqrt(n)
+    if R.diagonal().all():
+        W = np.triu(np.linalg.inv(R))
+        if W.diagonal().all() and (np.abs(W) < 1e100).all():
+            return W
+    return np.eye(d)
