@@ -7,6 +7,9 @@ __version__ = "0.1.0"
 __getattr__, __all__ = lazy_names(
     __name__,
     {
+        "bounds": ["after_the_fact_bound", "deviation_bound", "least_n", "risk_bound", "supremum_bound"],
+        "claims": ["Claim", "Erratum", "argued", "check", "cited", "enumerated", "holds", "instances", "simulated"],
+        "constants": ["derive"],
         "errors": ["InputError"],
         "verdict": ["Verdict"],
     },

@@ -1,6 +1,7 @@
 """A relation with its domain: the one object that is given to the prover and shown in reports."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,7 +9,121 @@ import sympy
 
 from rhotheory.claims.evidence import Finding
 from rhotheory.errors import InputError
+from rhotheory.expressions import SPECIAL, parse_chain, parse_expression, parse_range
 from rhotheory.prover import prove
 from rhotheory.verdict import Verdict
 
 Relation = str | sympy.Basic
+
+
+@dataclass(frozen=True)
+class Formula:
+    """The arguments of one call of the prover."""
+
+    relation: Relation
+    over: Mapping[Any, Any]
+    assume: Sequence[Relation]
+    integer: Sequence[Any]
+    let: Mapping[str, Any]
+
+    @classmethod
+    def read(
+        cls,
+        relation: Relation,
+        over: Mapping[Any, Any],
+        assume: Sequence[Relation],
+        integer: Sequence[Any],
+        let: Mapping[Any, Any],
+    ) -> Self:
+        """Keep only the definitions that are used, each after those that it uses."""
+        if isinstance(relation, bool | sympy.logic.boolalg.BooleanAtom):
+            raise InputError("a relation was evaluated before it could be proved: write it as text, in quotes")
+        assume, integer = ([x] if isinstance(x, str) else x for x in (assume, integer))
+        known = {str(name): value for name, value in let.items()}
+        used: dict[str, Any] = {}
+
+        def visit(thing: object, users: tuple[str, ...]) -> None:
+            for name in _names(thing):
+                if name in users:
+                    raise InputError(f"{name} is defined in terms of itself")
+                if name in known and name not in used:
+                    visit(known[name], (*users, name))
+                    used[name] = known[name]
+
+        for thing in (relation, *assume, *over.values()):
+            visit(thing, ())
+        return cls(relation, over, assume, integer, used)
+
+    def decide(self, timeout: float) -> Finding:
+        proof = prove(
+            self.relation, over=self.over, assume=self.assume, integer=self.integer, let=self.let, timeout=timeout
+        )
+        if proof.verdict is Verdict.PROVED:
+            return Finding(proof.verdict, proof.method, self)
+        if proof.verdict is Verdict.REFUTED:
+            return Finding(proof.verdict, proof.method, self, witness=proof.reason)
+        return Finding(proof.verdict, proof.reason, self)
+
+    def __str__(self) -> str:
+        ranges = [
+            f"{'integer ' if self._is_integer(name) else ''}{name} in {_range_text(ends)}"
+            for name, ends in self.over.items()
+        ]
+        definitions = [f"{name} = {value}" for name, value in self.let.items()]
+        clauses = {"for": [*ranges, *map(str, self.assume)], "where": definitions}
+        return " ".join(
+            [str(self.relation), *(f"{word} {', '.join(items)}" for word, items in clauses.items() if items)]
+        )
+
+    def typeset(self) -> tuple[str, list[str], list[str]]:
+        """The relation, its domain and its definitions, as LaTeX for mathematical mode."""
+        domain = []
+        for name, ends in self.over.items():
+            interval = ends if isinstance(ends, sympy.Interval) else sympy.Interval(*_ends(ends), evaluate=False)
+            whole = r"\cap\mathbb{Z}" if self._is_integer(name) else ""
+            domain.append(rf"{_tex(sympy.Symbol(str(name)))}\in{_tex(interval)}{whole}")
+        definitions = [f"{_tex(sympy.Symbol(name))} = {_tex(_expression(value))}" for name, value in self.let.items()]
+        return _relation_tex(self.relation), [*domain, *map(_relation_tex, self.assume)], definitions
+
+    def _is_integer(self, name: object) -> bool:
+        return str(name) in map(str, self.integer)
+
+
+def decide_case(outcome: object) -> Verdict:
+    """The verdict on one case of an enumeration, from what its test returned."""
+    if isinstance(outcome, bool | sympy.logic.boolalg.BooleanAtom):
+        return Verdict.PROVED if outcome else Verdict.REFUTED
+    if isinstance(outcome, str | sympy.Rel):
+        return prove(outcome).verdict
+    raise InputError(
+        f"a test must return a Boolean or a relation, in exact arithmetic, not {type(outcome).__module__}.{type(outcome).__name__}"
+    )
+
+
+def _names(thing: object) -> list[str]:
+    if isinstance(thing, sympy.Basic):
+        return sorted(map(str, thing.free_symbols))
+    return re.findall(r"\b[^\W\d]\w*", str(thing))
+
+
+def _range_text(ends: Any) -> str:
+    return "..".join(map(str, ends)) if isinstance(ends, tuple | list) else str(ends)
+
+
+def _ends(ends: Any) -> tuple[sympy.Expr, sympy.Expr]:
+    return parse_range(_range_text(ends))
+
+
+def _expression(value: object) -> sympy.Basic:
+    return value if isinstance(value, sympy.Basic) else parse_expression(str(value), functions=SPECIAL, evaluate=False)
+
+
+def _relation_tex(relation: Relation) -> str:
+    links = parse_chain(relation, functions=SPECIAL) if isinstance(relation, str) else [relation]
+    return r",\quad ".join(map(_tex, links))
+
+
+def _tex(expression: sympy.Basic) -> str:
+    from rhotheory.latex.formulas import typeset
+
+    return typeset(expression)
