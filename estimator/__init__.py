@@ -4,5 +4,7 @@ from rhotheory.lazy import lazy_names
 
 __getattr__, __all__ = lazy_names(
     __name__,
-    {},
+    {
+        "gallery.user_study": ["run_study"],
+    },
 )

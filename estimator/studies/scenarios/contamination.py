@@ -23,6 +23,11 @@ class Contamination(ABC):
         if not 0 <= self.share < 1:
             raise InputError(f"the contaminated share is at least 0 and below 1 (5% is 0.05), not {self.share}")
 
+    @property
+    @abstractmethod
+    def examples(self) -> Sequence[float]:
+        """Values of y such that a family which allows them allows every draw."""
+
     @abstractmethod
     def sample(self, w: Array, rng: np.random.Generator) -> Array:
         """One draw from R_w for each row."""
@@ -40,6 +45,10 @@ class Values(Contamination):
     """R is uniform on a few values."""
 
     values: Sequence[float]
+
+    @property
+    def examples(self) -> Sequence[float]:
+        return self.values
 
     def probabilities(self, w: Array) -> Array:
         """The probability of each value (columns) at each row."""
@@ -68,6 +77,10 @@ class Interval(Contamination):
         if not -np.inf < self.lower < self.upper < np.inf:
             raise InputError(f"a uniform contamination needs lower < upper, not [{self.lower}, {self.upper}]")
 
+    @property
+    def examples(self) -> Sequence[float]:
+        return [self.lower + (self.upper - self.lower) * share for share in (np.sqrt(0.5), 1e-12, 1)]
+
     def sample(self, w: Array, rng: np.random.Generator) -> Array:
         return rng.uniform(self.lower, self.upper, len(w))
 
@@ -95,6 +108,14 @@ class Outliers:
     """The standard deviation of the rows around ``w``."""
     every: int = 1
     """The rows replaced are 0, every, 2·every, …"""
+
+    def check(self, n: int, covariates: int) -> None:
+        if not 0 <= self.count * self.every < n:
+            raise InputError(f"the count of outliers must be from 0 to n − 1, not {self.count} at n = {n}")
+        if self.w is not None and len(self.w) != covariates:
+            raise InputError(f"the outliers' w has {len(self.w)} numbers, but the design has {covariates} covariates")
+        if self.spread < 0 or (self.spread and self.w is None):
+            raise InputError("the outliers' spread is a standard deviation around w: it needs w, and is not negative")
 
     def plant(self, w: Array, y: Array, mean: Callable[[Array], Array], rng: np.random.Generator) -> None:
         """Replace the rows in place."""

@@ -11,6 +11,13 @@ from scipy.special import ndtri
 from estimator.models import Array
 from rhotheory.errors import InputError
 
+MAX_COVARIATES = 1000
+
+
+def _check_covariates(count: int) -> None:
+    if not 1 <= count <= MAX_COVARIATES:
+        raise InputError(f"a design has from 1 to {MAX_COVARIATES} covariates, not {count}")
+
 
 @lru_cache(maxsize=8)
 def _sobol(count: int, dimension: int) -> Array:
@@ -48,6 +55,7 @@ class Box(Design):
     def __post_init__(self) -> None:
         if not len(self.sides) or not all(np.shape(s) == (2,) and -np.inf < s[0] < s[1] < np.inf for s in self.sides):
             raise InputError(f"a uniform design is a list of [lower, upper] with lower < upper, not {self.sides}")
+        _check_covariates(len(self.sides))
 
     @property
     def uniforms(self) -> int:
@@ -63,6 +71,9 @@ class Normal(Design):
     """Independent standard normal covariates."""
 
     covariates: int
+
+    def __post_init__(self) -> None:
+        _check_covariates(self.covariates)
 
     @property
     def uniforms(self) -> int:

@@ -1,6 +1,6 @@
 """A scenario: how the data are drawn, and how far a fit lies from their law."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -12,6 +12,9 @@ from estimator.studies.scenarios.contamination import Contamination, Outliers
 from estimator.studies.scenarios.designs import Design
 from estimator.studies.scenarios.truths import Truth
 from rhotheory.errors import InputError
+
+MAX_ENTRIES = 10**8
+MAX_MEAN = 1e15
 
 _FAR = 750.0
 """Stands for an infinite working parameter, which a fit on the boundary has: e^−750 is 0 in floats."""
@@ -56,6 +59,38 @@ class Scenario:
     @cached_property
     def covariates(self) -> int:
         return self.design.sample(1, np.random.default_rng(0)).shape[1]
+
+    def check(self, sizes: Sequence[int]) -> None:
+        """Refuse, before any fit, what could not be simulated at these sizes."""
+        p, model = self.covariates, self.model
+        if model.family == "binomial":
+            raise InputError("a scenario has one trial in each row: use the bernoulli family")
+        if min(sizes) <= p + 1:
+            raise InputError(f"n = {min(sizes)} is too small: it must exceed the {p + 1} coefficients")
+        if max(sizes) * (p + 1) > MAX_ENTRIES:
+            raise InputError(f"n = {max(sizes):,} is too large: n × (covariates + 1) is at most {MAX_ENTRIES:,}")
+        with np.errstate(all="ignore"):
+            eta = np.asarray(self.truth(self.points))
+            if eta.shape != (self.nodes,):
+                raise InputError(f"the truth must give one number for each row, not an array of shape {eta.shape}")
+            unusable = ~(np.isfinite(eta) & np.isreal(eta) & (np.abs(model.mean(eta.real)) < MAX_MEAN))
+        if unusable.any():
+            at, value = self.points[unusable][0].round(3).tolist(), eta[unusable][0]
+            raise InputError(
+                f"the truth is {value:.4g} at w = {at}. It is on the scale of the {model.link} link, and must give a"
+                f" finite mean below {MAX_MEAN:.0e}"
+            )
+        if self.contamination:
+            self._require_possible(self.contamination.examples, "the contamination")
+        if self.outliers:
+            self.outliers.check(min(sizes), p)
+            self._require_possible([] if callable(self.outliers.y) else [self.outliers.y], "an outlier")
+
+    def _require_possible(self, y: Sequence[float], source: str) -> None:
+        law, values = self.model.distribution, np.array(y, dtype=float)
+        if len(impossible := values[~law.contains(values, 1.0)]):
+            family = self.model.family
+            raise InputError(f"{source} can give y = {impossible[0]:g}, but a {family} response is {law.support}")
 
     def mean(self, w: Array) -> Array:
         """The mean of a clean response at each row."""
