@@ -9,8 +9,16 @@ __getattr__, __all__ = lazy_names(
         "methods": ["Method", "method"],
         "runner": ["FailedFits", "Runner"],
         "scenarios": [
-            *("Scenario", "paper_scenario", "PAPER_SCENARIOS", "STRESS_SCENARIOS"),
-            *("Box", "Normal", "UNIT_INTERVAL", "Linear", "Formula", "Takagi", "Values", "Interval", "Outliers"),
+            *(
+                "Scenario",
+                "paper_scenario",
+                "PAPER_SCENARIOS",
+                "STRESS_SCENARIOS",
+                "holder_scenario",
+                "Takagi",
+                "Teeth",
+            ),
+            *("Box", "Normal", "UNIT_INTERVAL", "Linear", "Formula", "Values", "Interval", "Outliers"),
         ],
         "study": ["Study"],
         "summaries": ["risks", "slope"],

@@ -2,10 +2,11 @@
 
 from estimator.studies.scenarios.contamination import Contamination, Interval, Outliers, Values
 from estimator.studies.scenarios.designs import UNIT_INTERVAL, Box, Design, Mixture, Normal, RareLevels
+from estimator.studies.scenarios.holder import Takagi, Teeth, holder_scenario
 from estimator.studies.scenarios.paper import FAMILIES, PAPER_SCENARIOS, paper_scenario
 from estimator.studies.scenarios.scenario import Scenario
 from estimator.studies.scenarios.stress import STRESS_SCENARIOS
-from estimator.studies.scenarios.truths import Formula, Linear, Takagi
+from estimator.studies.scenarios.truths import Formula, Linear
 
 __all__ = [
     "FAMILIES",
@@ -24,6 +25,8 @@ __all__ = [
     "RareLevels",
     "Scenario",
     "Takagi",
+    "Teeth",
     "Values",
+    "holder_scenario",
     "paper_scenario",
 ]
