@@ -1,8 +1,12 @@
 """The starting points θ0 of Section 5.1."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from estimator.models import Array, Design, Sample
+from estimator.models.links import Direct
+from estimator.paper.absolute import least_absolute
 from estimator.paper.median import fit_median, median_of
 from rhotheory.errors import InputError
 
@@ -17,7 +21,7 @@ def paper_start(sample: Sample, design: Design) -> Array:
         median = median_of(sample.likelihood)
     except InputError as error:
         raise InputError(f"Algorithm 1 starts from the median estimator. {error}") from None
-    return fit_median(sample, median)[0]
+    return fit_median(sample, median)
 
 
 def svm_start(sample: Sample, design: Design) -> Array:
@@ -25,12 +29,14 @@ def svm_start(sample: Sample, design: Design) -> Array:
 
     The paper writes it with labels 0 and 1, for which every constant θ ≥ 1 is a minimiser. Its scripts use ±1.
     """
-    from sklearn.svm import SVC
-
-    if not design.has_intercept or sample.offset is not None:
-        raise InputError("Algorithm 1 starts from a support vector machine, which needs an intercept and no offset.")
-    labels, centred = 2 * sample.y - 1, (design.factor @ sample.Z[1:]).T
-    if sample.p == 1 or (labels == labels[0]).all():
-        return design.whitened(float(np.sign(labels.sum())), np.zeros(sample.p - 1))
-    machine = SVC(kernel="linear", C=_HINGE_COST).fit(centred, labels)
-    return design.whitened(machine.intercept_[0] - design.centre @ machine.coef_[0], machine.coef_[0])
+    if sample.offset is not None:
+        raise InputError("Algorithm 1 starts from a support vector machine, which takes no offset.")
+    labels = 2 * sample.y - 1
+    if design.has_intercept and (labels == labels[0]).all():
+        return design.whitened(labels[0], np.zeros(sample.p - 1))
+    # 2 (1 − Yθ)₊ = |θ − Y| + 1 − Yθ. Unlike libsvm's, this solver's time does not grow with the scale of X.
+    slopes = design.to_original()[int(design.has_intercept) :]
+    ridge = 2 / _HINGE_COST * slopes.T @ slopes
+    return least_absolute(
+        replace(sample, y=labels), Direct().derivatives, np.zeros(sample.p), -sample.Z @ labels, ridge
+    )
