@@ -11,6 +11,7 @@ __getattr__, __all__ = lazy_names(
         "claims": ["Claim", "Erratum", "argued", "check", "cited", "enumerated", "holds", "instances", "simulated"],
         "constants": ["derive"],
         "errors": ["InputError"],
+        "families": ["Family", "compare", "family"],
         "verdict": ["Verdict"],
     },
 )

@@ -3,6 +3,7 @@
 from rhotheory.cli.bound import bound
 from rhotheory.cli.check import check
 from rhotheory.cli.constants import constants
+from rhotheory.cli.family import family
 from rhotheory.cli.penalty import penalty
 from rhotheory.cli.shell import run
 
@@ -15,5 +16,6 @@ def main() -> None:
             constants,
             bound,
             penalty,
+            family,
         ],
     )

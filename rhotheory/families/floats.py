@@ -130,7 +130,7 @@ class Floats:
         with mp.workdps(DIGITS):
             for i in np.flatnonzero(np.isinf(coefficients[cell, -1, column])):
                 values[i] = self._precise(points[i])[column]
-        result[inside] = values
+        result[inside] = np.where(np.abs(values) < 1e-300, 0, values)
         return result
 
     def _add_cell(self, theta: float) -> None:
