@@ -12,6 +12,7 @@ __getattr__, __all__ = lazy_names(
         "constants": ["derive"],
         "errors": ["InputError"],
         "families": ["Family", "compare", "family"],
+        "prover": ["Proof", "prove"],
         "verdict": ["Verdict"],
     },
 )

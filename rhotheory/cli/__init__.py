@@ -5,6 +5,7 @@ from rhotheory.cli.check import check
 from rhotheory.cli.constants import constants
 from rhotheory.cli.family import family
 from rhotheory.cli.penalty import penalty
+from rhotheory.cli.prove import prove
 from rhotheory.cli.shell import run
 
 
@@ -16,6 +17,7 @@ def main() -> None:
             constants,
             bound,
             penalty,
+            prove,
             family,
         ],
     )

@@ -1,0 +1,178 @@
+"""From a statement on closed ranges to goals on open regions: faces, integers, side conditions and kinks."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import sympy as sp
+
+from rhotheory.prover.algebra.functions import Undefined
+from rhotheory.prover.algebra.terms import Atom, Term
+from rhotheory.prover.budget import Stuck, attempt, remaining, spend
+from rhotheory.prover.rules.cases import Unsolved, throughout
+from rhotheory.prover.rules.regions import Ends, Judge, Region, Split
+from rhotheory.prover.rules.translation import Translation
+from rhotheory.prover.statement import Comparison, Statement
+
+Cell = dict[Atom, Ends | Term]
+"""For each variable an open interval, or one value."""
+
+
+class Cover:
+    """Proves the claims wherever the conditions hold, and that they are defined there except perhaps on an end."""
+
+    def __init__(self, statement: Statement, judge: Judge) -> None:
+        self.statement, self.judge = statement, judge
+        self.integers = [Atom.variable(name) for name, span in statement.ranges.items() if span.integer]
+        self.undefined: tuple[str, Region] | None = None
+        """Why and where an expression has no value inside the ranges, if that was seen."""
+
+    def holds(self) -> bool:
+        constants = Region(self.judge, {})
+        choices: dict[Atom, list[Ends | Term]] = {}
+        ends: set[tuple[Atom, Term]] = set()
+        for name, span in self.statement.ranges.items():
+            x = Atom.variable(name)
+            low, high = (None if end in (sp.oo, -sp.oo) else Translation(constants)(end) for end in span[:2])
+            if low is not None and high is not None and constants.sign(high - low) <= 0:
+                choices[x] = [low]
+            else:
+                choices[x] = [(low, high), *(end for end in (low, high) if end is not None)]
+                ends |= {(x, end) for end in (low, high) if end is not None}
+        closure = self._is_closure({x: options[0] for x, options in choices.items()})
+        for x in choices.keys() - self.integers if closure else ():
+            del choices[x][1:]
+        cells = (dict(zip(choices, cell, strict=True)) for cell in itertools.product(*choices.values()))
+        return all(self._on_integers(cell, not ends.isdisjoint(cell.items()), closure) for cell in cells)
+
+    def _is_closure(self, inside: Cell) -> bool:
+        """Whether continuity carries the claims from the inside to the ends: none is strict, and the inside is dense."""
+        claims, conditions = self.statement.claims, self.statement.conditions
+        if not all(0 in claim.signs and _is_continuous(claim) for claim in claims):
+            return False
+        if not conditions:
+            return True
+        if self.integers:
+            return False
+        region = self._region(inside)
+        if not all(len(c.signs - {0}) == 1 for c in conditions):
+            return False
+        try:
+            terms = [Translation(region)(c.difference) * sum(c.signs) for c in conditions]
+        except (Split, Stuck):
+            return False
+        convex = replace(region, facts=tuple(terms))
+        return all(t.is_linear for t in terms) and any(map(convex.contains, self.judge.guide.points(convex)))
+
+    def _region(self, cell: Cell) -> Region:
+        values = {x: value for x, value in cell.items() if isinstance(value, Term)}
+        return Region(self.judge, {x: ends for x, ends in cell.items() if not isinstance(ends, Term)}, (), values)
+
+    def _on_integers(self, cell: Cell, on_end: bool, closure: bool) -> bool:
+        """Take the integers for reals; failing that, cut the range of one at an integer."""
+        spend(50)
+        spans = {x: _whole(ends) for x in self.integers if not isinstance(ends := cell[x], Term)}
+        counts = {x: high - low - 1 for x, (low, high) in spans.items()}
+        if 0 in counts.values():
+            return True
+        on_reals = partial(self._on_reals, cell, on_end, closure, relaxed=bool(spans))
+        if not spans:
+            return on_reals()
+        if min(counts.values()) > 2 and attempt(on_reals, remaining() / 3):
+            return True
+        x = min(spans, key=lambda y: (counts[y], min(map(abs, spans[y]))))
+        cut, (first, last) = Term.number(_integer_between(*spans[x])), self._region(cell).ends[x]
+        return all(self._on_integers(cell | {x: part}, on_end, closure) for part in (cut, (first, cut), (cut, last)))
+
+    def _on_reals(self, cell: Cell, on_end: bool, closure: bool, relaxed: bool) -> bool:
+        def where_met(conditions: tuple[Comparison, ...], on_end: bool, region: Region) -> bool:
+            if not conditions:
+                return self._claims_hold(region, on_end, relaxed)
+            try:
+                sign = region.sign(Translation(region)(conditions[0].difference))
+            except Undefined as error:
+                return on_end or self._note_undefined(error, region, relaxed)
+            if sign not in conditions[0].signs:
+                return True
+            # Where y ≤ x holds with equality, y is at an end of its range.
+            at_end = sign == 0 and 1 in conditions[0].signs and len(region.ends) < len(whole.ends)
+            return throughout(region, partial(where_met, conditions[1:], on_end or at_end), closure)
+
+        whole = self._region(cell)
+        return throughout(whole, partial(where_met, self.statement.conditions, on_end), closure)
+
+    def _claims_hold(self, whole: Region, on_end: bool, relaxed: bool) -> bool:
+        def in_part(claim: Comparison, region: Region) -> bool:
+            try:
+                term = Translation(region)(claim.difference)
+            except Undefined as error:
+                return on_end or self._note_undefined(error, region, relaxed)
+            if len(region.ends) < len(whole.ends) and not on_end and 0 in claim.signs and _is_continuous(claim):
+                return True  # A kink lies in the closure of the parts beside it.
+            if _has_sign(term, claim.signs, region):
+                return True
+            self.judge.guide.note_failure(region)
+            return False
+
+        def holds(claim: Comparison) -> bool:
+            try:
+                return throughout(whole, partial(in_part, claim), dense=False)
+            except Unsolved:  # A kink that cannot be solved for may be passed over, once all is known to be defined.
+                return (
+                    0 in claim.signs
+                    and _is_continuous(claim)
+                    and all(map(holds, _domain_conditions(claim.difference)))
+                    and throughout(whole, partial(in_part, claim), dense=True)
+                )
+
+        return all(map(holds, self.statement.claims))
+
+    def _note_undefined(self, error: Undefined, region: Region, relaxed: bool) -> bool:
+        if not relaxed and self.judge.guide.points(region):
+            self.undefined = str(error), region
+        return False
+
+
+def _has_sign(term: Term, signs: frozenset[int], region: Region) -> bool:
+    if 0 in signs:
+        return region.holds(term) and (1 in signs or region.holds(-term))
+    return region.sign(term) != 0 if -1 in signs else region.holds(term, strict=True)
+
+
+def _whole(ends: Ends) -> tuple[float, float]:
+    low, high = (None if end is None else end.rational for end in ends)
+    if (low is None, high is None) != (ends[0] is None, ends[1] is None):
+        raise Stuck
+    return -float("inf") if low is None else int(low), float("inf") if high is None else int(high)
+
+
+def _integer_between(low: float, high: float) -> int:
+    """Strictly between; the middle, or nearer to 0 if the range is wide."""
+    if high <= 0:
+        return -_integer_between(-high, -low)
+    return 0 if low < 0 else int(2 * low + 1 if high > 4 * low + 2 else (low + high) // 2)
+
+
+def _is_continuous(claim: Comparison) -> bool:
+    """On the set where it is defined."""
+    return not any(step.free_symbols for step in claim.difference.atoms(sp.floor, sp.ceiling))
+
+
+_EVERYWHERE = "Add Mul exp sin cos atan sinh cosh tanh sech asinh erf erfc Abs Max Min"
+
+
+def _domain_conditions(expr: sp.Expr) -> Iterator[Comparison]:
+    """Comparisons that together make the expression defined."""
+    for part in sp.postorder_traversal(expr):
+        name = type(part).__name__
+        if not part.args or not part.free_symbols or name in _EVERYWHERE.split():
+            continue
+        if part.is_Pow and part.exp.is_Integer:
+            signs = {-1, 1} if part.exp < 0 else None
+        elif part.is_Pow or name in ("log", "log_plus"):
+            signs = {0, 1} if name == "log_plus" or (part.is_Pow and part.exp.is_Rational and part.exp > 0) else {1}
+        else:
+            raise Stuck
+        if signs:
+            yield Comparison(part.args[0], sp.S.Zero, frozenset(signs))

@@ -1,0 +1,146 @@
+"""Looking for a counterexample: at plain points, where a proof broke down, and downhill from the worst samples."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+import sympy as sp
+from flint import arb, fmpq
+
+from rhotheory.expressions import round_down, round_up
+from rhotheory.expressions.enclosure import Number, to_fraction, value_at
+from rhotheory.prover.algebra.intervals import INFINITY, Interval
+from rhotheory.prover.algebra.terms import Atom, Term
+from rhotheory.prover.algebra.values import to_sympy
+from rhotheory.prover.budget import Stuck
+from rhotheory.prover.rules.regions import Judge, Region, Split
+from rhotheory.prover.rules.witness import margin, refutes
+from rhotheory.prover.search.guesses import simple_fraction
+from rhotheory.prover.search.samples import coordinate, spread
+from rhotheory.prover.search.strategy import Strategy
+from rhotheory.prover.statement import Statement
+
+Exact = dict[str, sp.Expr]
+Values = dict[str, Number]
+_PLAIN = [sp.Rational(x) for x in ("1", "0", "1/2", "2", "-1", "10", "1/10", "-1/2", "3", "-10")]
+
+
+class Refuter:
+    def __init__(self, statement: Statement, judge: Judge, strategy: Strategy, sides: dict[str, Interval]) -> None:
+        self.statement, self.judge, self.strategy = statement, judge, strategy
+        self.sides = sides
+        self.witness: Exact | None = None
+        self.suspects: list[Values] = []
+        """More places to start from."""
+        self._drawn = 0
+
+    def at_plain_points(self, count: int) -> bool:
+        choices = []
+        for name, span in self.statement.ranges.items():
+            inside = [x for x in _PLAIN if self.sides[name].low <= fmpq(x.p, x.q) <= self.sides[name].high]
+            ends = [end for end in span[:2] if not end.is_infinite]
+            choices.append(
+                [x for x in dict.fromkeys(inside[:4] + ends + inside[4:]) if x.is_Integer or not span.integer]
+            )
+        depth = max(2, round(count ** (1 / max(len(choices), 1))))
+        points = itertools.islice(itertools.product(*(options[:depth] for options in choices)), 2 * count)
+        return any(self._accept(dict(zip(self.sides, point, strict=True))) for point in points)
+
+    def search(self) -> bool:
+        """Goes on until it finds a witness or its effort is used."""
+        if any(map(self._accept, self._where_proofs_failed())) or self.at_plain_points(300):
+            return True
+        while self.sides:
+            starts = [*self._troubles(), *self.suspects, *self._draw(60 * len(self.sides))]
+            self.suspects = []
+            scored = sorted(((self._score(v), i) for i, v in enumerate(starts)), key=lambda pair: pair[0])
+            for score, i in scored[:2] + scored[2:40:12]:
+                if score < INFINITY and self._descend(starts[i], score):
+                    return True
+        return False
+
+    def _accept(self, point: Exact) -> bool:
+        values = {name: value_at(x, {}) for name, x in point.items()}
+        slack = [(margin(claim, values), claim.signs) for claim in self.statement.claims]
+        if all((m > 0 and 1 in signs) or (0 in signs and not m != 0) for m, signs in slack):
+            return False
+        if refutes(point, self.statement, self.judge):
+            self.witness = point
+        return self.witness is not None
+
+    def _where_proofs_failed(self) -> Iterator[Exact]:
+        failures, self.strategy.failures = self.strategy.failures, []
+        for region in failures[:12]:
+            points = self.strategy.points(region)
+            for i, point in enumerate(points[:24]):
+                chosen = {x: Term.number(_short(value, 3 if i % 2 else 30)) for x, value in point.coordinates.items()}
+                at = Region(self.judge, {}, (), {**region.values, **chosen})
+                with suppress(Stuck, Split):
+                    found = {x.source: to_sympy(at.view(x.term)) for x in at.values}
+                    yield {name: found.get(name, self._default(name)) for name in self.sides}
+
+    def inside(self, box: dict[str, Interval]) -> Values:
+        return {name: self._allowed(name, coordinate(side, 0.55)) for name, side in box.items()}
+
+    def _default(self, name: str) -> sp.Expr:
+        return sp.Rational(_short(self._allowed(name, coordinate(self.sides[name], 0.6)), 6))
+
+    def _troubles(self) -> Iterator[Values]:
+        troubles, self.strategy.troubles = self.strategy.troubles, []
+        for point, filler in zip(troubles[:40], self._draw(min(len(troubles), 40)), strict=True):
+            yield {n: self._allowed(n, point.coordinates.get(Atom.variable(n), filler[n])) for n in self.sides}
+
+    def _draw(self, count: int) -> Iterable[Values]:
+        for i in range(self._drawn, self._drawn + count):
+            reach = (6, 15, 6, 45, 6, 15, 240)[i % 7]
+            yield {
+                name: self._allowed(name, coordinate(side, spread(i, axis), reach))
+                for axis, (name, side) in enumerate(self.sides.items())
+            }
+        self._drawn += count
+
+    def _allowed(self, name: str, x: Number) -> arb:
+        x = arb(x).mid()
+        x = (x + 0.5).mid().floor() if self.statement.ranges[name].integer else x
+        return min(max(x, self.sides[name].low), self.sides[name].high).mid()
+
+    def _score(self, values: Values) -> arb:
+        """Negative at a counterexample, small near one, and infinite where a condition fails."""
+        exact = {n: x.fmpq() if self.statement.ranges[n].integer and abs(x) < 1e300 else x for n, x in values.items()}
+        for condition in self.statement.conditions:
+            if not margin(condition, exact) >= 0 and condition.signs != {-1, 1}:
+                return INFINITY
+        scores = [INFINITY]
+        for claim in self.statement.claims:
+            m = arb(margin(claim, exact))
+            if m.is_finite():
+                scores.append((m if 1 in claim.signs else -abs(m)).upper())
+        return min(scores)
+
+    def _descend(self, values: Values, score: arb) -> bool:
+        """A pattern search whose steps grow on success and shrink on failure."""
+        steps = {name: (abs(x) / 4).mid() if x != 0 else arb(1) / 4 for name, x in values.items()}
+        for _ in range(90):
+            if score < 0:
+                break
+            for name, step in steps.items():
+                for move in (step, -step):
+                    trial = values | {name: self._allowed(name, values[name] + move)}
+                    if abs(trial[name]) < 1e300 and (better := self._score(trial)) < score:
+                        values, score, steps[name] = trial, better, move * 2
+                        break
+                else:
+                    steps[name] = step / 4
+        if score < 0:
+            return any(
+                self._accept({n: sp.Rational(_short(x, digits, up)) for n, x in values.items()})
+                for digits in (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 300)
+                for up in (False, True)
+            )
+        simple = {name: simple_fraction(x) for name, x in values.items()}
+        return None not in simple.values() and self._accept({name: sp.Rational(x) for name, x in simple.items()})
+
+
+def _short(x: arb, digits: int, up: bool = False) -> Fraction:
+    return Fraction((round_up if up else round_down)(to_fraction(x), digits))
