@@ -106,7 +106,9 @@ class Checker:
         return {claim.id: claim for claim in load_claims(PAPER)}
 
     def _find(self, id: str, asker: Claim) -> Claim:
-        if claim := self._claims.get(id) or self._paper.get(id):
+        # A user's lemma-1 must not stand in for the paper's when a claim of the paper asks.
+        is_given = self._claims.get(asker.id) is asker
+        if claim := (self._claims.get(id) if is_given else None) or self._paper.get(id):
             return claim
         raise InputError(f"claim {asker.id} refers to {id}, but no claim has that id")
 

@@ -7,9 +7,11 @@ from typing import Any, Self
 
 import sympy
 
+from rhotheory.arguments import as_typed
 from rhotheory.claims.evidence import Finding
 from rhotheory.errors import InputError
-from rhotheory.expressions import SPECIAL, parse_chain, parse_expression, parse_range
+from rhotheory.expressions import SPECIAL, enclose, parse_chain, parse_expression, parse_range
+from rhotheory.latex.formulas import typeset
 from rhotheory.prover import prove
 from rhotheory.verdict import Verdict
 
@@ -58,11 +60,20 @@ class Formula:
         proof = prove(
             self.relation, over=self.over, assume=self.assume, integer=self.integer, let=self.let, timeout=timeout
         )
-        if proof.verdict is Verdict.PROVED:
-            return Finding(proof.verdict, proof.method, self)
         if proof.verdict is Verdict.REFUTED:
-            return Finding(proof.verdict, proof.method, self, witness=proof.reason)
-        return Finding(proof.verdict, proof.reason, self)
+            return Finding(proof.verdict, proof.method, self, witness=self._witness(proof.witness or {}))
+        return Finding(proof.verdict, proof.method if proof.verdict is Verdict.PROVED else str(proof), self)
+
+    def _witness(self, point: Mapping[str, sympy.Expr]) -> str:
+        """The point, and for the reader's eye the values of the sides there."""
+        values = dict(point)
+        for name, definition in self.let.items():
+            expression = _expression(definition)
+            values[name] = expression.xreplace({symbol: values[symbol.name] for symbol in expression.free_symbols})
+        links = _links(self.relation)
+        sides = [f"{float(enclose(side, values)):.10g}" for side in (links[0].lhs, *(link.rhs for link in links))]
+        place = "".join(f"at {name} = {as_typed(value)}, " for name, value in point.items()).replace(", at", ",")
+        return f"{place}the sides are about {' and '.join(sides)}"
 
     def __str__(self) -> str:
         ranges = [
@@ -81,8 +92,8 @@ class Formula:
         for name, ends in self.over.items():
             interval = ends if isinstance(ends, sympy.Interval) else sympy.Interval(*_ends(ends), evaluate=False)
             whole = r"\cap\mathbb{Z}" if self._is_integer(name) else ""
-            domain.append(rf"{_tex(sympy.Symbol(str(name)))}\in{_tex(interval)}{whole}")
-        definitions = [f"{_tex(sympy.Symbol(name))} = {_tex(_expression(value))}" for name, value in self.let.items()]
+            domain.append(rf"{typeset(sympy.Symbol(str(name)))}\in{typeset(interval)}{whole}")
+        definitions = [f"{typeset(sympy.Symbol(name))} = {typeset(_expression(value))}" for name, value in self.let.items()]
         return _relation_tex(self.relation), [*domain, *map(_relation_tex, self.assume)], definitions
 
     def _is_integer(self, name: object) -> bool:
@@ -118,12 +129,11 @@ def _expression(value: object) -> sympy.Basic:
     return value if isinstance(value, sympy.Basic) else parse_expression(str(value), functions=SPECIAL, evaluate=False)
 
 
+def _links(relation: Relation) -> list[sympy.Rel]:
+    if isinstance(relation, str):
+        return parse_chain(relation, functions=SPECIAL)
+    return list(sympy.And.make_args(relation))
+
+
 def _relation_tex(relation: Relation) -> str:
-    links = parse_chain(relation, functions=SPECIAL) if isinstance(relation, str) else [relation]
-    return r",\quad ".join(map(_tex, links))
-
-
-def _tex(expression: sympy.Basic) -> str:
-    from rhotheory.latex.formulas import typeset
-
-    return typeset(expression)
+    return r",\quad ".join(map(typeset, _links(relation)))

@@ -120,4 +120,4 @@ def _require(condition: Condition, inputs: Mapping[str, sympy.Expr]) -> None:
     proof = prove(condition.relation, over=condition.over, let=inputs)
     if proof.verdict is not Verdict.PROVED:
         given = ", ".join(f"{name} = {as_typed(value)}" for name, value in inputs.items())
-        raise InputError(f"the inputs {given} are refused: {condition.reason}. {condition.relation} is {proof}")
+        raise InputError(f"the inputs {given} are refused: {condition.reason}. That is {proof}")
