@@ -10,6 +10,7 @@ from estimator.certify.exact import LOG_DENSITIES, linear_T, step_T
 from estimator.certify.likelihoods import LARGEST, Rows
 from estimator.certify.linear import LinearSearch
 from estimator.certify.steps import StepSearch
+from estimator.fitting import ascend, search_upsilon
 from estimator.models import Array, Data, Likelihood, likelihood, read_data
 from estimator.models.distributions import Gaussian
 from rhotheory.errors import InputError
@@ -44,12 +45,13 @@ def certify_upsilon(
     fit = _coefficients(data, intercept, coef)
     if len(fit) > MOST_PARAMETERS:
         raise InputError(f"A certificate takes at most {MOST_PARAMETERS} parameters, and this model has {len(fit)}.")
-    whitened, sample = data.whitened(model.likelihood, intercept is not None)
 
     with np.errstate(all="ignore"):
+        climber = _Climber(model.likelihood, data, fit, intercept is not None)
         rows = Rows.of(model.key, data.y, model.sigma)
         rows, zeta, error = rows.against(offset + design @ fit, np.abs(offset) + np.abs(design) @ np.abs(fit))
-        search = LinearSearch(rows, rows.sign[:, None] * design, zeta, error, goal.deadline)
+        search = LinearSearch(rows, rows.sign[:, None] * design, zeta, error, goal.deadline, climber.climb)
+        search.offer(*climber.explore())
         lower, best = goal.pursue(
             search, fit, lambda other: linear_T(model.key, model.sigma, design, data.y, offset, fit, other)[0]
         )
@@ -150,6 +152,24 @@ class _Model:
         if self.likelihood.family == "exponential":
             _require_moderate(1 / np.maximum(data.y, 1e-300), "1/y")
         return data
+
+
+class _Climber:
+    """The fitting code's searches for a large T, each giving the value reached and the step to it from the fit."""
+
+    def __init__(self, model: Likelihood, data: Data, fit: Array, has_intercept: bool) -> None:
+        design, self.sample = data.whitened(model, has_intercept)
+        self.matrix = design.to_original()
+        self.beta = np.linalg.solve(self.matrix, fit)
+
+    def explore(self) -> tuple[float, Array]:
+        found = search_upsilon(self.sample, self.beta, restarts=90)
+        return found.value, self.matrix @ (found.beta - self.beta)
+
+    def climb(self, step: Array) -> tuple[float, Array]:
+        start = self.beta + np.linalg.solve(self.matrix, step)
+        values, betas = ascend(self.sample, self.sample.loss(self.beta), start)
+        return float(values[0]), self.matrix @ (betas[0] - self.beta)
 
 
 def _design(data: Data, intercept: float | None) -> Array:

@@ -67,8 +67,8 @@ class Cones:
         return self.joined(inner, outer)
 
     def _splits_radius(self, widest: Array) -> Array:
-        length = (self.far - self.near) * np.linalg.norm(self.centre, axis=1)
-        return np.where(np.isinf(self.far), self.near * widest < _FIRST_RADIUS, length > 1.6 * self.far * widest)
+        length = (1 - self.near / self.far) * np.linalg.norm(self.centre, axis=1)
+        return np.where(np.isinf(self.far), self.near * widest < _FIRST_RADIUS, length > 1.6 * widest)
 
     def _cut(self) -> Array:
         middle = (self.near + self.far) / 2

@@ -1,4 +1,4 @@
-"""What is computed without floats: T in Arb, and ranks. Every float given is taken as the exact number it stands for."""
+"""What is computed without floats: T in Arb, and ranks. Every float given stands for its exact value."""
 
 from collections.abc import Callable, Iterable
 
@@ -34,10 +34,18 @@ LOG_DENSITIES: dict[tuple[str, str], Callable[[float, arb], arb]] = {
 }
 
 
+def _tanh(t: arb) -> arb:
+    """Arb's own gives NaN for huge arguments."""
+    if abs(t) > 100:
+        return arb(1 if t > 0 else -1, 1e-80)
+    value = t.tanh()
+    return value if value.is_finite() else arb(0, 1)
+
+
 def ball_of_T(model: tuple[str, str], sigma: float, rows: Iterable[tuple[int, float, arb, arb]]) -> arb:
     """T of (7), for rows (how many, y, the fit's η, the challenger's η). ψ(√(q′/q)) is tanh(log(q′/q)/4)."""
     log_q, scale = LOG_DENSITIES[model], 4 * arb(sigma) * sigma
-    return sum((count * ((log_q(y, new) - log_q(y, old)) / scale).tanh() for count, y, old, new in rows), arb(0))
+    return sum((count * _tanh((log_q(y, new) - log_q(y, old)) / scale) for count, y, old, new in rows), arb(0))
 
 
 def linear_T(
@@ -65,8 +73,6 @@ def step_T(
 
 
 def _ends(ball: arb) -> tuple[float, float]:
-    if not ball.is_finite():
-        return -np.inf, np.inf
     return float(np.nextafter(float(ball.lower()), -np.inf)), float(np.nextafter(float(ball.upper()), np.inf))
 
 

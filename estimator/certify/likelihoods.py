@@ -25,7 +25,7 @@ UNDERFLOW = 1e-300
 """More than a sum of products can lose to underflow."""
 
 LARGEST = 1e50
-"""Inputs stay below this size, so that overflow can only happen in the term that makes a log-likelihood very negative."""
+"""Inputs stay below this size, so that a log-likelihood overflows only where it is truly very negative."""
 
 
 class Terms(NamedTuple):
@@ -144,7 +144,7 @@ class Rows:
         return EPS * np.abs(self.base)
 
     def scale(self, zeta: Array) -> Array:
-        """Roughly how far ζ must move from ``zeta`` for tanh t to change much. It guides the search and nothing else."""
+        """Roughly how far ζ must move from ``zeta`` for tanh t to change much. It only guides the search."""
         if self.shape is SQUARE:
             return 1 / np.sqrt(2 * self.b) + np.abs(zeta)
         finite = np.isfinite(self.mode)

@@ -1,6 +1,7 @@
 """Branch and bound for the supremum of T over a linear model."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,10 +34,20 @@ class LinearSearch:
     """Bounds on the supremum over δ of Σ tanh t_i(ζ_i + x_i·δ), where each ζ_i is known to within ``error``.
 
     It works in v = W⁻¹δ. W is triangular with no zero on its diagonal, so v covers every δ whatever its rounding.
+    ``climb`` takes a δ to a local maximum of T and its δ. It speeds up the lower bound and has no part in the upper.
     """
 
-    def __init__(self, rows: Rows, X: Array, zeta: Array, error: Array, deadline: float) -> None:
+    def __init__(
+        self,
+        rows: Rows,
+        X: Array,
+        zeta: Array,
+        error: Array,
+        deadline: float,
+        climb: Callable[[Array], tuple[float, Array]] | None = None,
+    ) -> None:
         n, d = X.shape
+        self.climb = climb
         self.rows, self.X, self.zeta, self.error, self.deadline = rows, X, zeta, error, deadline
         self.W = _whitening(X / rows.scale(zeta)[:, None])
         self.Z = X @ self.W
@@ -55,7 +66,7 @@ class LinearSearch:
         return max(self.closed, float(self.open.bound.max(initial=-np.inf)))
 
     def refine(self, level: float) -> bool:
-        """Halve the cones with the highest bounds, and close those below ``level``. False if nothing more can be done."""
+        """Halve the cones with the highest bounds, and close those below ``level``. False at a dead end."""
         if not 0 < 2 * self.open.half.size + 3 * len(self.open) < MOST_FLOATS:
             return False
         batch = max(1, PAIRS_AT_ONCE // len(self.zeta))
@@ -64,15 +75,22 @@ class LinearSearch:
         self._seek_flat(highest[np.isinf(highest.far)][:1], level)
         splittable = highest.can_split
         self._close(highest[~splittable])
-        halves = highest[splittable].halves()
+        halves, before = highest[splittable].halves(), self.found
         for start in range(0, len(halves), batch):
             if time.monotonic() < self.deadline:
                 cones = halves[start : start + batch]
                 np.fmin(cones.bound, self._bounds(cones), out=cones.bound)
+        if self.climb and self.found > before:
+            self.offer(*self.climb(self.step))
         cones = Cones.joined(rest, halves)
         self._close(cones[cones.bound < level])
         self.open = cones[cones.bound >= level]
         return True
+
+    def offer(self, value: float, step: Array) -> None:
+        """Keep this δ if its T is the largest so far."""
+        if value > self.found and np.isfinite(step).all():
+            self.found, self.step = value, step
 
     def _close(self, cones: Cones) -> None:
         self.closed = float(cones.bound.max(initial=self.closed))
@@ -91,7 +109,9 @@ class LinearSearch:
         points, relative = cones.points, summing_error(len(self.zeta))
         lo, hi = self._ranges(cones)
         lines = lines_above(self.rows, lo, self.zeta + points @ self.Z.T, hi)
-        self._note(points, lines.value.sum(axis=1))
+        values = lines.value.sum(axis=1)
+        self.offer(float(values.max()), self.W @ points[values.argmax()])
+        self.regions += len(cones)
 
         # Σ slope_i·(ζ_i − m_i) is gradient·(v − point), and a linear function is largest at a corner.
         gradient = lines.slope @ self.Z
@@ -106,11 +126,6 @@ class LinearSearch:
             by_ceilings = np.minimum(by_ceilings, flat.upper + lines.ceiling @ ~flat.rows)
         by_ceilings += 2 * relative * len(self.zeta)
         return np.where(np.isfinite(by_lines), np.minimum(by_lines, by_ceilings), by_ceilings)
-
-    def _note(self, points: Array, values: Array) -> None:
-        self.regions += len(points)
-        if values.max() > self.found:
-            self.found, self.step = float(values.max()), self.W @ points[values.argmax()]
 
     def _seek_flat(self, cone: Cones, level: float) -> None:
         """If the rows that this unbounded cone leaves free lie in a flat, bound that flat's part of T."""

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from estimator.models import Array
 from estimator.certify.likelihoods import EPS, Rows
+from estimator.models import Array
 
 PAIRS_AT_ONCE = 12_000
 """How many pairs of a region and a row go into one array: few enough to stay in the processor's cache."""

@@ -40,7 +40,7 @@ class StepSearch:
         return float(by_cell.sum() * (1 + summing_error(len(by_cell))))
 
     def refine(self, level: float) -> bool:
-        """Halve the intervals whose bound exceeds their cell's share of ``level``. False if nothing more can be done."""
+        """Halve the intervals whose bound exceeds their cell's share of ``level``. False if there are none."""
         share = 0.99 * (level - self.values.sum()) / len(self.sizes)
         cut = self._cuts(self.cell, self.lo, self.hi)
         split = (self.bound > self.values[self.cell] + share) & (self.lo < cut) & (cut < self.hi)
