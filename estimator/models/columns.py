@@ -16,6 +16,11 @@ def is_frame(values: Any) -> bool:
     return hasattr(values, "iloc")
 
 
+def row_name(rows: Any, i: int) -> str:
+    """Such as "row 3", or "line 17" when the index is named line."""
+    return f"{'line' if getattr(rows, 'name', None) == 'line' else 'row'} {rows[i]}"
+
+
 def numbers(values: Array, name: str, rows: Any) -> Array:
     """One column as floats, with NaN where a value is missing."""
     if values.dtype.kind == "c":
@@ -31,7 +36,9 @@ def numbers(values: Array, name: str, rows: Any) -> Array:
         try:
             converted[i] = float(values[i])
         except ValueError:
-            raise InputError(f"Column {name!r} must hold numbers, but row {rows[i]} has {str(values[i])!r}.") from None
+            raise InputError(
+                f"Column {name!r} must hold numbers, but {row_name(rows, i)} has {str(values[i])!r}."
+            ) from None
     return converted
 
 
@@ -71,7 +78,7 @@ class Columns:
 
     def matrix(self, X: Any) -> Array:
         """The model's columns for these rows. A data frame's columns are found by name."""
-        X = _table(X)
+        X = as_table(X)
         if not is_frame(X):
             if self.levels:
                 raise InputError(f"Pass a data frame: column {next(iter(self.levels))!r} is categorical.")
@@ -98,13 +105,15 @@ class Columns:
         codes, absent = pd.Index(self.levels[name]).get_indexer(column), column.isna().to_numpy()
         for i in np.flatnonzero((codes < 0) & ~absent)[:1]:
             level = str(column.iloc[i])
-            raise InputError(f"Column {name!r} has the level {level!r} in row {column.index[i]}, unseen in the fit.")
+            raise InputError(
+                f"Column {name!r} has the level {level!r} in {row_name(column.index, i)}, unseen in the fit."
+            )
         return np.where(absent, np.nan, codes == np.array(self._indicated(name))[:, None])
 
 
 def read_columns(X: Any, fit_intercept: bool = True) -> tuple[Columns, Array]:
     """The columns of the covariates of a fit, and their matrix."""
-    X = _table(X)
+    X = as_table(X)
     named = is_frame(X) and any(isinstance(name, str) for name in X.columns)
     inputs = [str(name) for name in X.columns] if named else [f"x{j}" for j in range(X.shape[1])]
     if len(set(inputs)) < len(inputs):
@@ -138,7 +147,7 @@ def _levels(name: str, column: Any) -> list[Any]:
     return levels
 
 
-def _table(X: Any) -> Any:
+def as_table(X: Any) -> Any:
     if is_frame(X):
         return X.to_frame() if X.ndim == 1 else X
     if hasattr(X, "toarray"):

@@ -10,9 +10,9 @@ def psi(x: Array) -> Array:
     return 1 - 2 / (np.asarray(x, dtype=float) + 1)
 
 
-def t_terms(loss: Array, challenger_loss: Array) -> Array:
+def t_terms(loss: Array, challenger_loss: Array, dispersion: float = 1.0) -> Array:
     """Each row's ψ(√(q′/q)). It equals tanh((log q′ − log q)/4), which needs no ratio and cannot overflow."""
-    return np.tanh((loss - challenger_loss) * 0.25)
+    return np.tanh((loss - challenger_loss) * (0.25 / dispersion))
 
 
 def t_statistic(loss: Array, challenger_loss: Array) -> Array:

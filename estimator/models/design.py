@@ -73,6 +73,17 @@ def whiten(X: Array, fit_intercept: bool = True, names: Sequence[str] | None = N
     return Design(Z, centre, factor, fit_intercept)
 
 
+def measured_span(X: Array, design: Design) -> Array | None:
+    """An orthonormal basis, in Z's coordinates, of the columns with over two values. None if all are such."""
+    first = X[0]
+    suspects = np.flatnonzero((X[1:8] == first).any(axis=0) | (X[1:8] == X[1:2]).all(axis=0))
+    indicators = [j for j in suspects if len(others := X[X[:, j] != first[j], j]) == 0 or (others == others[0]).all()]
+    if not indicators:
+        return None
+    basis = np.linalg.qr(np.delete(design.factor, indicators, axis=0).T)[0].T
+    return np.pad(basis, ((0, 0), (int(design.has_intercept), 0)))
+
+
 def _cholesky_factor(columns: Array, centre: Array) -> Array | None:
     """The factor from the Gram matrix, or None where that would lose digits."""
     n = columns.shape[1]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from estimator.models.floats import Array, Jet, capped_exp, log_cosh, log_gamma, softplus, x_log_x
+from estimator.models.floats import Array, Jet, capped_exp, log_cosh, softplus, special, x_log_x
 
 Trials = Array | float
 
@@ -71,6 +71,10 @@ class Distribution(ABC):
         """−1 or +1 where the loss of y is least at t = −∞ or +∞, and 0 elsewhere."""
         return np.zeros_like(y)
 
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        """The chance of y or beyond, away from the mean, or a bound on it. Chernoff's bound holds in every family."""
+        return np.exp(self.least_loss(y, m) - self.loss(y, t, m))
+
 
 @dataclass(frozen=True)
 class Gaussian(Distribution):
@@ -115,6 +119,9 @@ class Gaussian(Distribution):
     def guess(self, y: Array, m: Trials) -> Array:
         return y
 
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        return special().ndtr(-np.abs(y - t) / self.sigma)
+
 
 def _softplus_gap(t: Array, t2: Array) -> Array:
     """The mean of softplus(t) and softplus(t2), less softplus of their mean."""
@@ -148,7 +155,7 @@ class Binomial(Distribution):
         return x_log_x(np.asarray(m)) - x_log_x(y) - x_log_x(m - y)
 
     def log_base(self, y: Array, m: Trials) -> Array:
-        return log_gamma(m + 1) - log_gamma(y + 1) - log_gamma(m - y + 1)
+        return special().gammaln(m + 1) - special().gammaln(y + 1) - special().gammaln(m - y + 1)
 
     def information(self, t: Array, m: Trials) -> Array:
         odds = np.exp(-np.abs(t))
@@ -174,6 +181,11 @@ class Binomial(Distribution):
 
     def edge(self, y: Array, m: Trials) -> Array:
         return 1.0 * (y == m) - (y == 0)
+
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        failures_above = y < m * self.mean(t)
+        k, chance = np.where(failures_above, m - y, y), self.mean(np.where(failures_above, -t, t))
+        return special().betainc(k, m - k + 1, chance)
 
 
 class _LogMean(Distribution):
@@ -212,7 +224,7 @@ class Poisson(_Counts):
         return y - x_log_x(y)
 
     def log_base(self, y: Array, m: Trials) -> Array:
-        return -log_gamma(y + 1)
+        return -special().gammaln(y + 1)
 
     def information(self, t: Array, m: Trials) -> Array:
         return capped_exp(t)
@@ -225,6 +237,10 @@ class Poisson(_Counts):
 
     def sample(self, t: Array, m: Trials, rng: np.random.Generator) -> Array:
         return np.asarray(rng.poisson(np.exp(t)), dtype=float)
+
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        mean = capped_exp(t)
+        return np.where(y > mean, special().gammainc(y, mean), special().gammaincc(y + 1, mean))
 
 
 @dataclass(frozen=True)
@@ -243,7 +259,7 @@ class NegativeBinomial(_Counts):
         return Binomial().least_loss(y, y + self.shape)
 
     def log_base(self, y: Array, m: Trials) -> Array:
-        return log_gamma(y + self.shape) - log_gamma(y + 1) - log_gamma(self.shape)
+        return special().gammaln(y + self.shape) - special().gammaln(y + 1) - special().gammaln(self.shape)
 
     def information(self, t: Array, m: Trials) -> Array:
         return self.shape * np.exp(self.natural(t))
@@ -261,6 +277,10 @@ class NegativeBinomial(_Counts):
 
     def sample(self, t: Array, m: Trials, rng: np.random.Generator) -> Array:
         return np.asarray(rng.poisson(rng.gamma(self.shape, np.exp(t) / self.shape)), dtype=float)
+
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        chance, beta = np.exp(self.natural(t)), special().betainc
+        return np.where(y > capped_exp(t), beta(y, self.shape, chance), beta(self.shape, y + 1, 1 - chance))
 
 
 @dataclass(frozen=True)
@@ -284,7 +304,7 @@ class Gamma(_LogMean):
         return self.shape * (1 + np.log(y))
 
     def log_base(self, y: Array, m: Trials) -> Array:
-        return self.shape * np.log(self.shape * y) - np.log(y) - log_gamma(self.shape)
+        return self.shape * np.log(self.shape * y) - np.log(y) - special().gammaln(self.shape)
 
     def information(self, t: Array, m: Trials) -> Array:
         return np.full_like(t, self.shape)
@@ -300,3 +320,7 @@ class Gamma(_LogMean):
 
     def guess(self, y: Array, m: Trials) -> Array:
         return np.log(y)
+
+    def tail(self, y: Array, t: Array, m: Trials) -> Array:
+        lower = special().gammainc(self.shape, self.shape * y * capped_exp(-t))
+        return np.minimum(lower, 1 - lower)

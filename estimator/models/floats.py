@@ -1,5 +1,7 @@
 """Elementary functions in forms that neither overflow nor cancel."""
 
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -42,7 +44,7 @@ def x_log_x(x: Array) -> Array:
     return x * np.log(np.where(x > 0, x, 1.0))
 
 
-def log_gamma(x: Array | float) -> Array:
-    from scipy.special import gammaln  # scipy is slow to import, and no fit needs this
-
-    return gammaln(x)
+@cache
+def special() -> Any:
+    """scipy.special, which is slow to import and which many fits never need."""
+    return import_module("scipy.special")

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from estimator.models.columns import Columns, is_frame, numbers, read_columns
-from estimator.models.design import Design, whiten
+from estimator.models.columns import Columns, as_table, is_frame, numbers, read_columns, row_name
+from estimator.models.design import Design, measured_span, whiten
 from estimator.models.distributions import Trials
 from estimator.models.floats import Array
 from estimator.models.likelihoods import Likelihood
@@ -35,7 +35,7 @@ class Data:
 
     def whitened(self, likelihood: Likelihood, fit_intercept: bool = True) -> tuple[Design, Sample]:
         design = whiten(self.X, fit_intercept, self.columns.names)
-        return design, Sample(likelihood, design.Z, self.y, self.offset, self.trials)
+        return design, Sample(likelihood, design.Z, self.y, self.offset, self.trials, measured_span(self.X, design))
 
 
 def read_data(
@@ -85,7 +85,45 @@ def read_data(
     distribution = likelihood.distribution
     rule = f"In the {likelihood.family} family the response must be {distribution.support}"
     _require(distribution.contains(vectors["y"], m), vectors["y"], rows, rule)
-    return Data(matrix, vectors["y"], vectors.get("offset"), m, columns, rows, n - len(matrix), labels)
+    return Data(matrix.copy("K"), vectors["y"], vectors.get("offset"), m, columns, rows, n - len(matrix), labels)
+
+
+def read_new_data(fitted: Data, owner: str, X: Any, offset: Any, trials: Any) -> tuple[Array, Array | float, Trials]:
+    """Check the arguments of a prediction against the data of the fit. Returns the matrix, offset and trials."""
+    if (offset is None) != (fitted.offset is None):
+        had, remedy = ("an", "pass offset= here too (0 gives rates)") if offset is None else ("no", "pass none here")
+        raise InputError(f"The model was fitted with {had} offset, so {remedy}.")
+    if trials is not None and not isinstance(fitted.trials, np.ndarray):
+        raise InputError("Only the binomial family takes trials=.")
+    X = as_table(X)
+    if X.shape[1] != len(fitted.columns.inputs) and not (is_frame(X) and fitted.columns.named):
+        raise InputError(
+            f"X has {X.shape[1]} features, but {owner} is expecting {len(fitted.columns.inputs)} features as input."
+        )
+    _check_alignment([X, offset, trials])
+    matrix = fitted.columns.matrix(X)
+    rows = row_names(X, len(matrix))
+    require_finite(matrix, fitted.columns.sources, rows)
+    vectors = {name: vector(v, name, rows) for name, v in (("offset", offset), ("trials", trials)) if v is not None}
+    for name, values in vectors.items():
+        require_finite(values[:, None], [name], rows)
+    return matrix, vectors.get("offset", 0.0), vectors.get("trials", 1.0)
+
+
+def read_coefficients(data: Data, intercept: Any, coef: Any) -> tuple[float, Array]:
+    """Check coefficients that the user brings: in the order of the columns, or by their names. None is intercept 0."""
+    names = data.columns.names
+    if hasattr(coef, "keys") and set(coef.keys()) == set(names):
+        coef = [coef[name] for name in names]
+    try:
+        constant, slopes = np.asarray(0.0 if intercept is None else intercept, float).item(), np.asarray(coef, float)
+    except (TypeError, ValueError):
+        raise InputError("The intercept must be one number or None, and coef one number for each column.") from None
+    if slopes.size != len(names):
+        raise InputError(f"coef has {slopes.size} values for the model's {len(names)} columns, the intercept aside.")
+    if not (np.isfinite(constant) and np.isfinite(slopes).all()):
+        raise InputError("The intercept and coef must be finite.")
+    return constant, slopes.ravel()
 
 
 def row_names(X: Any, n: int) -> Any:
@@ -96,21 +134,21 @@ def vector(values: Any, name: str, rows: Any) -> Array:
     """One float for each row. A single offset or number of trials serves all rows."""
     if name != "y" and np.isscalar(values):
         values = np.full(len(rows), values)
-    return numbers(_flat(values, name, len(rows)), name, rows)
+    return numbers(_flat(values, name, len(rows)), name, rows).copy()
 
 
 def require_finite(matrix: Array, names: Sequence[str], rows: Any, advice: str = "") -> None:
     if not np.isfinite(matrix).all():
         i, j = np.argwhere(~np.isfinite(matrix))[0]
         if np.isnan(matrix[i, j]):
-            raise InputError(f"Column {names[j]!r} has a missing value (NaN) in row {rows[i]}.{advice}")
-        raise InputError(f"Column {names[j]!r} is infinite ({matrix[i, j]}) in row {rows[i]}.")
+            raise InputError(f"Column {names[j]!r} has a missing value (NaN) in {row_name(rows, i)}.{advice}")
+        raise InputError(f"Column {names[j]!r} is infinite ({matrix[i, j]}) in {row_name(rows, i)}.")
 
 
 def _require(holds: Array, values: Array, rows: Any, rule: str) -> None:
     if not holds.all():
         i = int(np.argmin(holds))
-        raise InputError(f"{rule}, but row {rows[i]} has {values[i]:.15g}.")
+        raise InputError(f"{rule}, but {row_name(rows, i)} has {values[i]:.15g}.")
 
 
 def _flat(values: Any, name: str, n: int) -> Array:
@@ -150,7 +188,7 @@ def _worded_successes(y: Array, rows: Any) -> tuple[Array, tuple[Any, Any]]:
     if len(words) > 2:
         a, b, c = written.iloc[first]
         raise InputError(
-            f"A Bernoulli response has two labels, but after {a!r} and {b!r} row {rows[first[2]]} has {c!r}."
+            f"A Bernoulli response has two labels, but after {a!r} and {b!r} {row_name(rows, first[2])} has {c!r}."
         )
     spelling = dict(zip(words, written.iloc[first], strict=True))
     pair = next((pair for pair in _FAILURES.items() if set(words) <= set(pair)), tuple(sorted(words)))

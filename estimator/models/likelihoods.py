@@ -58,6 +58,10 @@ class Likelihood:
         """The loss, less its least value for this y."""
         return np.maximum(self.loss(y, eta, trials) - self.distribution.least_loss(y, trials), 0.0)
 
+    def tail(self, y: Array, eta: Array, trials: Trials = 1.0) -> Array:
+        """The chance of y or beyond, away from the mean."""
+        return self.distribution.tail(y, self.to_working(eta), trials)
+
     def information(self, eta: Array, trials: Trials = 1.0) -> Array:
         """The Fisher information about η."""
         if isinstance(self.to_working, Direct):

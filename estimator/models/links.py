@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from estimator.models.floats import Array, Jet, capped_exp, inverse_softplus, softplus
+from estimator.models.floats import Array, Jet, capped_exp, inverse_softplus, softplus, special
 
 _LINEAR_BELOW = -40.0
 """Below this, log softplus(η) and log expm1(e^η) both equal η to the last bit."""
@@ -84,20 +84,16 @@ class Probit(Link):
     """The probability is Φ(η)."""
 
     def __call__(self, eta: Array) -> Array:
-        from scipy.special import log_ndtr
-
-        return log_ndtr(eta) - log_ndtr(-eta)
+        return special().log_ndtr(eta) - special().log_ndtr(-eta)
 
     def derivatives(self, eta: Array) -> Jet:
-        from scipy.special import erfcx
-
-        up, down = (np.sqrt(2 / np.pi) / erfcx(side * eta / np.sqrt(2)) for side in (-1, 1))  # φ/Φ and φ/(1 − Φ)
+        up, down = (
+            np.sqrt(2 / np.pi) / special().erfcx(side * eta / np.sqrt(2)) for side in (-1, 1)
+        )  # φ/Φ and φ/(1 − Φ)
         return self(eta), up + down, down * (down - eta) - up * (up + eta)
 
     def inverse(self, t: Array) -> Array:
-        from scipy.special import ndtri_exp
-
-        return -np.sign(t) * ndtri_exp(-softplus(np.abs(t)))
+        return -np.sign(t) * special().ndtri_exp(-softplus(np.abs(t)))
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ class Sample:
     y: Array
     offset: Array | None = None
     trials: Trials = 1.0
+    measured: Array | None = None
+    """Orthonormal rows whose product with Z spans the covariates with over two values. None means all covariates."""
 
     @property
     def n(self) -> int:
@@ -49,6 +51,12 @@ class Sample:
         """A row's loss less this is its half-deviance."""
         return self.likelihood.distribution.least_loss(self.y, self.trials)
 
+    @cached_property
+    def guess(self) -> Array:
+        """For each row, a value of β @ Z that suits its response."""
+        guess = self.likelihood.guess(self.y, self.trials)
+        return guess if self.offset is None else guess - self.offset
+
     def gram(self, weights: Array) -> Array:
         """Σ_i w_i z_i z_iᵀ, of shape (..., p, p)."""
         p, n = self.Z.shape
@@ -69,4 +77,11 @@ class Sample:
         """The sample of the rows with these indices, in the same coordinates."""
         offset = None if self.offset is None else self.offset[rows]
         trials = self.trials[rows] if isinstance(self.trials, np.ndarray) else self.trials
-        return Sample(self.likelihood, self.Z.take(rows, axis=1), self.y[rows], offset, trials)
+        return Sample(self.likelihood, self.Z.take(rows, axis=1), self.y[rows], offset, trials, self.measured)
+
+    def thinned(self, size: int, rng: np.random.Generator) -> "Sample":
+        """About `size` random rows, and some thirty from each rare level of a factor. A small sample is kept whole."""
+        if self.n <= 1.5 * size:
+            return self
+        leverage = np.einsum("ij,ij->j", self.Z, self.Z)
+        return self.take(np.flatnonzero(rng.random(self.n) * self.n < np.maximum(size, 30 * leverage)))

@@ -1,0 +1,77 @@
+"""The search for υ(θ) = sup T(θ, θ′). What it finds is a lower bound."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from estimator.fitting.newton import ascend, least_squares, ridged
+from estimator.models import Array, Sample
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """The local maxima of T(θ, ·) that a search reached, the highest first."""
+
+    values: Array
+    betas: Array
+
+    @property
+    def value(self) -> float:
+        return float(self.values[0])
+
+    @property
+    def beta(self) -> Array:
+        return self.betas[0]
+
+
+def climb(sample: Sample, beta: Array, starts: Array, steps: int = 60, tolerance: float = 1e-6) -> Challenge:
+    """Climb T(β, ·) from each start. β itself, where T is 0, is always a candidate."""
+    values, betas = ascend(sample, sample.loss(beta), starts, steps=steps, tolerance=tolerance)
+    values, betas = np.append(values, 0.0), np.vstack([betas, beta])
+    order = np.argsort(-values, kind="stable")
+    return Challenge(values[order], betas[order])
+
+
+def search_upsilon(
+    sample: Sample,
+    beta: Array,
+    rng: np.random.Generator | None = None,
+    *,
+    restarts: int = 600,
+    hints: Array | None = None,
+) -> Challenge:
+    """Climb from β, from the hints and from scattered starts, dropping the lower climbers as the steps go by."""
+    rng = rng or np.random.default_rng(0)
+    pilot = sample.thinned(max(2000, 60 * sample.p), rng)
+    starts = scattered_starts(pilot, beta, restarts, rng)
+    for steps in (3, 5, 10):
+        found = climb(pilot, beta, starts, steps, 1e-2)
+        distinct = np.diff(found.values, prepend=np.inf) < -1e-3
+        starts = found.betas[distinct][: max(3, len(starts) // 3)]
+    return climb(sample, beta, np.vstack([beta, starts] if hints is None else [beta, hints, starts]), 200)
+
+
+def scattered_starts(sample: Sample, beta: Array, count: int, rng: np.random.Generator) -> Array:
+    """Starts of three kinds, drawn so that neither the order of the rows nor the coordinates matter."""
+    n, p = sample.n, sample.p
+    eta = beta @ sample.Z
+    rank = np.argsort(np.lexsort((eta.astype(np.float32), sample.y)))
+    each = max(1, count // 3)
+
+    # Fits that pass through a few rows.
+    chance = rng.uniform(0.7, 2.5, (each, 1)) * p / n
+    through = least_squares(sample, (rng.random((each, n))[:, rank] < chance) + 1e-3 / n)
+
+    # Random steps from β, from a fraction of a standard error to far beyond the data.
+    information = np.minimum(sample.information(beta), 1e100)
+    information = np.minimum(information, 1e4 * information.mean()) + 1e-3 * information.mean() + 1e-12
+    covariance = np.linalg.inv(ridged(sample.gram(information)))
+    noise = (rng.standard_normal((each, n))[:, rank] * np.sqrt(information)) @ sample.Z.T @ covariance
+    around = beta + noise * np.exp(rng.uniform(np.log(0.3), np.log(30), (each, 1)))
+
+    # The cheapest steps from β towards each of the rows that it fits worst.
+    worst = np.argsort(sample.least_loss - sample.loss(beta))[: (each + 1) // 2]
+    Z = sample.Z[:, worst].T
+    cheapest = Z @ covariance
+    towards = cheapest * ((sample.guess - eta)[worst] / ((cheapest * Z).sum(axis=1) + 1e-300))[:, None]
+    return np.vstack([through, around, beta + towards, beta + towards / 8])

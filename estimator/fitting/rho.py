@@ -1,0 +1,53 @@
+"""The ρ-estimator: the member of the set {υ ≤ inf υ + slack} that is nearest the refit."""
+
+from dataclasses import dataclass
+from math import inf
+from numbers import Real
+
+import numpy as np
+
+from estimator.fitting.challengers import Challenge, climb, search_upsilon
+from estimator.fitting.minimax import nearest_member
+from estimator.fitting.refit import Refit, refit
+from estimator.models import Array, Sample
+from rhotheory.errors import InputError
+
+REVISION_SLACK = 18.8
+"""κ/25 with κ = 35 a2²/a1 + 74, recalled as the slack of the paper's revision. The 2020 text has 1."""
+
+
+@dataclass(frozen=True)
+class RhoFit:
+    beta: Array
+    challenge: Challenge
+    slack: float
+    least_upsilon: float | None
+    """The least υ found anywhere. It is sought only if the refit's υ exceeds the slack."""
+    refit: Refit
+    steps: int
+
+
+def slack_value(slack: float | str, n_discounted: int) -> float:
+    """The number meant by a `slack` option."""
+    if isinstance(slack, str) and slack == "auto":
+        return REVISION_SLACK + n_discounted
+    if not (isinstance(slack, Real) and 0 < float(slack) < inf):
+        raise InputError(f"slack must be 'auto' or a positive number, not {slack!r}.")
+    return float(slack)
+
+
+def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generator | None = None) -> RhoFit:
+    rng = rng or np.random.default_rng(0)
+    first = refit(sample, rng)
+    allowed = slack_value(slack, sample.n - int(np.count_nonzero(first.kept)))
+    restarts = int(np.clip(20_000 // sample.n, 12, 200))
+    if first.dispersion > 1 or sample.n < 30 * sample.p:
+        challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=first.start)
+    else:
+        challenge = climb(sample, first.beta, first.beta, tolerance=1e-4)
+    if challenge.value <= allowed:
+        return RhoFit(first.beta, challenge, allowed, None, first, first.rounds)
+    information = sample.information(first.beta) * first.kept
+    metric = sample.gram(information + 1e-4 * information.mean() + 1e-12)
+    member = nearest_member(sample, first.beta, challenge, allowed, metric, rng, restarts)
+    return RhoFit(member.beta, member.challenge, allowed, member.least_upsilon, first, first.rounds + member.steps)
