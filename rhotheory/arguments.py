@@ -3,13 +3,14 @@
 import numbers
 import operator
 from fractions import Fraction
+from typing import TypeAlias
 
 import sympy
 
 from rhotheory.errors import InputError
 from rhotheory.expressions import enclose, parse_expression, round_down
 
-Number = int | float | Fraction | str | sympy.Expr
+Number: TypeAlias = int | float | Fraction | str | sympy.Expr
 """A float stands for its shortest decimal, so that 0.1 is 1/10. Text may be an expression, such as ``3*sqrt(2)``."""
 
 
@@ -53,6 +54,6 @@ def _parsed(value: object) -> sympy.Expr:
 
 def as_typed(value: sympy.Expr) -> str:
     """An exact number as it was most likely typed: 4.74 as a decimal, but 3/8 as a fraction."""
-    if value.is_Rational and value.q % 5 == 0 and 10**12 % value.q == 0:
+    if value.is_Rational and 10**12 % value.q == 0 and (value.q % 5 == 0 or abs(value.p) > 9) and value.q > 1:
         return round_down(Fraction(value.p, value.q), len(str(value.p)) + 12)
     return str(value)

@@ -63,7 +63,7 @@ class Collection:
     def total_weight(self) -> Bound:
         """An upper bound on Σ."""
         term = sympy.exp(-Delta)
-        total = sum(model.count * enclose(term, {"Delta": model.weight}).upper for model in self)
+        total = sum((model.count * enclose(term, {"Delta": model.weight}).upper for model in self), Fraction(0))
         return Bound(total, "Arb.", trivial=None)
 
     def penalties(self, n: Number, *, route: str | Derivation = "direct") -> list[Bound]:
@@ -141,7 +141,7 @@ def piecewise_polynomials(levels: int, degrees: int | Sequence[int] = 0, variabl
     orders = [_size("a degree", r, 0) for r in (degrees if isinstance(degrees, Sequence) else [degrees])]
     d = int(exact("the number of variables", variables, at_least=1, at_most=20, whole=True))
     return Collection(
-        Model(f"{2**j} cells, degree {r}", ((r + 1) * 2**j) ** d, (j + 1) * log(2) + log(len(orders)))
+        Model(f"level {j}, degree {r}", ((r + 1) * 2**j) ** d, (j + 1) * log(2) + log(len(orders)))
         for j in range(int(exact("the number of levels", levels, at_least=0, at_most=60, whole=True)) + 1)
         for r in orders
     )
@@ -168,5 +168,5 @@ def change_points(n: int, intervals: int) -> Collection:
     size = int(exact("n", n, at_least=1, whole=True))
     counts = {k: math.comb(size - 1, k - 1) for k in range(1, min(size, _size("the intervals", intervals, 1)) + 1)}
     return Collection(
-        Model(f"{k} intervals", k, log(count, evaluate=count == 1) + k, count) for k, count in counts.items()
+        Model(f"intervals: {k}", k, log(count, evaluate=count == 1) + k, count) for k, count in counts.items()
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import sympy
 
@@ -15,7 +15,7 @@ from rhotheory.latex.formulas import typeset
 from rhotheory.prover import prove
 from rhotheory.verdict import Verdict
 
-Relation = str | sympy.Basic
+Relation: TypeAlias = str | sympy.Basic
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,9 @@ class Formula:
             interval = ends if isinstance(ends, sympy.Interval) else sympy.Interval(*_ends(ends), evaluate=False)
             whole = r"\cap\mathbb{Z}" if self._is_integer(name) else ""
             domain.append(rf"{typeset(sympy.Symbol(str(name)))}\in{typeset(interval)}{whole}")
-        definitions = [f"{typeset(sympy.Symbol(name))} = {typeset(_expression(value))}" for name, value in self.let.items()]
+        definitions = [
+            f"{typeset(sympy.Symbol(name))} = {typeset(_expression(value))}" for name, value in self.let.items()
+        ]
         return _relation_tex(self.relation), [*domain, *map(_relation_tex, self.assume)], definitions
 
     def _is_integer(self, name: object) -> bool:
@@ -106,9 +108,7 @@ def decide_case(outcome: object) -> Verdict:
         return Verdict.PROVED if outcome else Verdict.REFUTED
     if isinstance(outcome, str | sympy.Rel):
         return prove(outcome).verdict
-    raise InputError(
-        f"a test must return a Boolean or a relation, in exact arithmetic, not {type(outcome).__module__}.{type(outcome).__name__}"
-    )
+    raise InputError(f"a test must return a Boolean or a relation, in exact arithmetic, not {outcome!r}")
 
 
 def _names(thing: object) -> list[str]:

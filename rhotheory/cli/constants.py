@@ -35,15 +35,16 @@ def constants(
 
     require_file(only_check, latex, "--latex")
     fixed = named_values(settings)
-    derivation, note = derive(route, **fixed), ""
     if search and n and V:
         from rhotheory.constants.search import optimise
 
-        start, derivation = derivation, optimise(route, n, V, bias, fixed=fixed)
-        before, after = (deviation_bound(n, V, route=one, bias=bias) for one in (start, derivation))
+        derivation = optimise(route, n, V, bias, fixed=fixed)
+        before, after = (deviation_bound(n, V, route=one, bias=bias) for one in (derive(route), derivation))
         note = f"At 95% and slack 1, the search takes the bound on h²/n from {before} to {after}.\n"
     elif search or n or V:
         raise InputError("--search, --n and --V go together")
+    else:
+        derivation, note = derive(route, **fixed), ""
     inputs = ", ".join(f"{name} = {value}" for name, value in derivation.shown_inputs.items())
     if as_json:
         print_json(derivation.as_dict())

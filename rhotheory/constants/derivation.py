@@ -79,11 +79,16 @@ def derive(route: str = "paper", /, **settings: Number) -> Derivation:
     long as nothing that it depends on changes, and is otherwise rounded to four digits on its safe side. Setting a
     constant, such as ``c1=200``, prints that number instead, provided that it is valid.
     """
+    return _derive(route_named(route), frozenset(settings_for(route, settings).items()))
+
+
+def settings_for(route: str, settings: Mapping[str, Number]) -> dict[str, sympy.Expr]:
+    """The settings as exact numbers, once their names are known to the route."""
     chosen = route_named(route)
     settings = {_ALIASES.get(name, name): value for name, value in settings.items()}
     if unknown := settings.keys() - chosen.inputs.keys() - chosen.links.keys():
         raise InputError(f"the {route} route has no input {min(unknown)!r}; its inputs are {', '.join(chosen.inputs)}")
-    return _derive(chosen, frozenset((name, exact(name, value, whole=name == "k")) for name, value in settings.items()))
+    return {name: exact(name, value, whole=name == "k") for name, value in settings.items()}
 
 
 def route_named(name: str) -> Route:

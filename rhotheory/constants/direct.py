@@ -41,7 +41,7 @@ DIRECT = Route(
         "q-positive": Condition("q > 0", "the radii of the nets must be positive"),
         "q-below-one": Condition("q < 1", "the radii of the nets must shrink"),
         "B-large": Condition("B >= 1", "Lemma A is stated for B ≥ 1"),
-        "lipschitz": Condition(LIPSCHITZ <= k, "g_B must be k-Lipschitz"),
+        "lipschitz": Condition(k >= LIPSCHITZ, "g_B must be k-Lipschitz"),
         "radius": Condition("lam*(k + 1) >= 1", "the net of Lemma C needs a radius of at most 1"),
         "G-plateau": Condition(G_PLATEAU >= 0, _G, FROM_KNEE),
         "G-rising": Condition(G_RISING >= 0, _G, UP_TO_KNEE),

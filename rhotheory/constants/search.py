@@ -1,7 +1,9 @@
 """The free parameters that give the best bound: sought in floats, then certified like any other inputs."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from math import ceil, exp, floor, log
 
 import numpy as np
@@ -11,7 +13,7 @@ from scipy.optimize import minimize, minimize_scalar
 from rhotheory.arguments import Number
 from rhotheory.bounds.risk import deviation_bound, setting
 from rhotheory.constants import direct
-from rhotheory.constants.derivation import Derivation, derive
+from rhotheory.constants.derivation import Derivation, derive, route_named, settings_for
 from rhotheory.constants.moments import t
 from rhotheory.errors import InputError
 from rhotheory.expressions import round_down, round_up
@@ -32,16 +34,21 @@ def optimise(
     The search moves q on the paper's route, and B, lam and k on the direct one; inputs in ``fixed`` stay. The
     constants are certified; that no better ones exist is not.
     """
-    fixed = dict(fixed or {})
-    start = derive(route, **fixed)
-    values = {**start.inputs, **setting(n, V, bias=bias, confidence=confidence)}
-    bound = start.route.unrounded(start.route.deviation)
-    found = [start]
-    for candidate in (_best_q if route == "paper" else _best_direct)(bound, values, fixed):
-        try:
-            found.append(derive(route, **{**candidate, **fixed}))
-        except InputError:  # The floats erred on the wrong side of a condition.
-            continue
+    chosen, fixed = route_named(route), settings_for(route, fixed or {})
+    values = {**chosen.published, **fixed, **setting(n, V, bias=bias, confidence=confidence)}
+    candidates = (_best_q if route == "paper" else _best_direct)(chosen.unrounded(chosen.deviation), values, fixed)
+    found = []
+    try:
+        for candidate in candidates:
+            with suppress(InputError):  # The floats erred on the wrong side of a condition.
+                found.append(derive(route, **{**candidate, **fixed}))
+    except (ArithmeticError, ValueError, TypeError):  # The fixed inputs are absurd, and ``derive`` will say why.
+        pass
+    try:
+        found.append(derive(route, **fixed))
+    except InputError:
+        if not found:
+            raise
     return min(found, key=lambda one: deviation_bound(n, V, confidence, route=one, bias=bias).value)
 
 
@@ -50,7 +57,9 @@ def _in_floats(expression: sympy.Expr, arguments: str, values: dict[str, sympy.E
     return sympy.lambdify(sympy.symbols(arguments, seq=True), expression.xreplace(known), "math")
 
 
-def _best_q(bound: sympy.Expr, values: dict[str, sympy.Expr], fixed: dict[str, Number]) -> Iterator[dict[str, Number]]:
+def _best_q(
+    bound: sympy.Expr, values: dict[str, sympy.Expr], fixed: dict[str, sympy.Expr]
+) -> Iterator[dict[str, Number]]:
     objective = _in_floats(bound, "q", values)
     yield {"q": f"{exp(minimize_scalar(lambda x: objective(exp(x)), bounds=(-12, -0.5)).x):.3g}"}
 
@@ -71,7 +80,7 @@ def largest_lam(B: float, k: float) -> float:
 
 
 def _best_direct(
-    bound: sympy.Expr, values: dict[str, sympy.Expr], fixed: dict[str, Number]
+    bound: sympy.Expr, values: dict[str, sympy.Expr], fixed: dict[str, sympy.Expr]
 ) -> Iterator[dict[str, Number]]:
     objective = _in_floats(bound, "B lam k", values)
     lipschitz = _in_floats(direct.LIPSCHITZ, "B", {})
@@ -86,8 +95,10 @@ def _best_direct(
         lam = float(values["lam"]) if "lam" in fixed else most
         return objective(B, lam, k) if lipschitz(B) <= k and 1 / (k + 1) <= lam <= most else np.inf
 
-    start = np.log([float(values["B"]), float(values["k"])])
-    limits = [(0, max(log(_LARGEST_B), start[0])), (0, max(log(_LARGEST_K), start[1]))]
+    limits = [(0, log(_LARGEST_B)), (0, log(_LARGEST_K))]
+    start = min(map(np.array, product(*(np.linspace(*ends, 8)[1:-1] for ends in limits))), key=cost)
+    if cost(start) == np.inf:
+        return
     B, k = parameters(minimize(cost, start, method="Nelder-Mead", bounds=limits, options={"xatol": 1e-3}).x)
     for whole in {floor(k), ceil(k)}:
         for rounded in round_down, round_up:

@@ -10,7 +10,7 @@ from rhotheory.latex.formulas import typeset
 from rhotheory.latex.text import escape, number
 from rhotheory.selection import Collection, oracle_constants
 
-_TABLE_DIGITS = 8
+_DIGITS = 8
 
 
 def constants_file(derivation: Derivation, prefix: str = "rho") -> str:
@@ -22,7 +22,7 @@ def constants_file(derivation: Derivation, prefix: str = "rho") -> str:
         [
             f"${constant.link.tex}$",
             f"${number(constant.printed)}$",
-            f"$[{number(round_down(constant.lower, _TABLE_DIGITS))},\\ {number(round_up(constant.upper, _TABLE_DIGITS))}]$",
+            f"$[{number(round_down(constant.lower, _DIGITS))},\\ {number(round_up(constant.upper, _DIGITS))}]$",
             escape(constant.link.meaning),
         ]
         for constant in derivation.constants.values()
