@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 Look = dict[str, Any]
 
-COLUMN, PAGE = 3.4, 6.8
-"""Widths in inches."""
+COLUMN, PAGE = 3.4, 6.0
+"""Widths in inches: a column of a two-column journal, and the text of a one-column journal."""
 
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")  # Okabe and Ito's
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)), (0, (2.5, 1.5)))
@@ -47,7 +47,7 @@ LOWER: Look = {"color": "black", "linestyle": (0, (4, 1.5, 1, 1.5)), "label": "m
 TRIVIAL: Look = {"color": "0.45", "linestyle": (0, (1, 2)), "linewidth": 0.8, "label": "trivial bound"}
 GUIDE: Look = {"color": "0.72", "linewidth": 2.2, "zorder": 1}
 
-RISK = r"risk $\mathbb{E}\,h^2$"
+RISK = r"risk $\mathrm{\mathbb{E}}\,h^2$"
 
 
 def panels(columns: int = 1, rows: int = 1, height: float = 2.9, **shared: Any) -> tuple[Figure, Any]:
@@ -60,8 +60,13 @@ def band(axes: Axes, rows: pd.DataFrame, x: str, look: Look, y: str = "risk", se
     """A measured curve inside its pointwise 95% band: ±1.96 standard errors of log y, so that it stays positive."""
     rows = rows.sort_values(x)
     factor = np.exp(1.96 * rows[se] / rows[y])
-    axes.fill_between(rows[x], rows[y] / factor, rows[y] * factor, color=look["color"], alpha=0.2, linewidth=0)
-    axes.plot(rows[x], rows[y], **look)
+    ribbon(axes, rows[x], rows[y], rows[y] / factor, rows[y] * factor, look)
+
+
+def ribbon(axes: Axes, x: pd.Series, y: pd.Series, low: pd.Series, high: pd.Series, look: Look) -> None:
+    """A measured curve inside any band."""
+    axes.fill_between(x, low, high, color=look["color"], alpha=0.2, linewidth=0)
+    axes.plot(x, y, **look)
 
 
 def curve(axes: Axes, rows: pd.DataFrame, x: str, y: str, look: Look) -> None:

@@ -46,3 +46,8 @@ def slope(n: ArrayLike, risk: ArrayLike, se: ArrayLike) -> Slope:
     if (freedom := len(x) - 2) > 0:
         margin = max(margin, stdtrit(freedom, 0.975) * np.linalg.norm(y - value * x) / np.sqrt(freedom * (x @ x)))
     return Slope(float(value), float(margin))
+
+
+def logarithmic_slope(n: ArrayLike, rate: float) -> float:
+    """The slope that (log(en)/n)^rate shows over these n."""
+    return slope(n, (np.log(np.e * np.asarray(n)) / n) ** rate, 0).value

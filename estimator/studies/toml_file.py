@@ -1,7 +1,7 @@
 """A study as a TOML file. docs/studies.md lists the keys."""
 
 import difflib
-import math
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,7 @@ _TOP: dict[str, tuple] = {
     "seed": (int,),
     **dict.fromkeys(_TABLES, (dict,)),
 }
+_SYNTAX = 'Text goes in straight quotes ("mle"), decimals take a point (0.05), and a comment starts with #'
 _WORDS = {int: "whole number", float: "number", str: "quoted text", dict: "[table]"}
 
 
@@ -60,12 +61,17 @@ def read_study(path: str | Path) -> Study:
     except UnicodeDecodeError:
         raise InputError(f"{path} is not in UTF-8, which TOML requires: save it again with that encoding") from None
     except tomllib.TOMLDecodeError as error:
-        hint = 'Text goes in straight quotes ("mle"), decimals take a point (0.05), and a comment starts with #'
-        raise InputError(f"{path} is not valid TOML: {error}. {hint}") from None
+        raise InputError(f"{path} is not valid TOML: {error}{_line_at_fault(text, error)}. {_SYNTAX}") from None
     except RecursionError:
         raise InputError(f"{path} nests its lists too deeply") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _line_at_fault(text: str, error: Exception) -> str:
+    """The line, quoted so that a no-break space or another invisible character shows."""
+    lines, place = text.split("\n"), re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    return f" in {lines[int(place[1]) - 1]!r:.80}" if place else ""
 
 
 class _Table(dict[str, Any]):
@@ -104,7 +110,7 @@ def _as(kind: Any, value: Any) -> Any:
         items = tuple(_as(kind[0], item) for item in (value if isinstance(value, list) else [value]))
         return items if items and None not in items else None
     if kind in (int, float):
-        is_number = type(value) in (int, float) and abs(value) < 1e300 and math.isfinite(value)
+        is_number = type(value) in (int, float) and abs(value) < 1e300
         return kind(value) if is_number and (kind is float or value % 1 == 0) else None
     return value if isinstance(value, kind) else None
 
@@ -127,7 +133,7 @@ def _study(top: _Table) -> Study:
         raise InputError(f"its format is {top['format']}, and this version reads format {FORMAT}")
     design, truth, outliers = top["design"], top["truth"], top.get("outliers")
     scenario = Scenario(
-        top.get("name", "study"),
+        top.get("name") or "study",
         top["family"],
         Box(design["uniform"]) if design.either("uniform", "normal") == "uniform" else Normal(design["normal"]),
         Formula(truth["formula"])

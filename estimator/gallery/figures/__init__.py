@@ -6,4 +6,12 @@
 
 NAMES = (
     "risk-vs-n",
-)  # fmt: skip
+    "risk-vs-dimension",
+    "holder-rates",
+    "poisson-by-the-mean",
+    "contamination",
+    "deviation-tail",
+    "suprema",
+    "constants",
+    "early-stop",
+)

@@ -6,11 +6,11 @@ from pathlib import Path
 from estimator.studies.csv_files import refuse_foreign, write_table
 from estimator.studies.runner import Runner
 from estimator.studies.tables.markdown import as_markdown
-from estimator.studies.tables.measure import excess, paper_tables
+from estimator.studies.tables.measure import beside_published, excess, paper_tables
 from estimator.studies.tables.published import published
 from rhotheory.output import write_generated
 
-__all__ = ["as_markdown", "excess", "paper_tables", "published", "write_tables"]
+__all__ = ["as_markdown", "beside_published", "excess", "paper_tables", "published", "write_tables"]
 
 
 def write_tables(out: Path, replications: int, seed: int, cma: int, run: Runner) -> str:

@@ -1,5 +1,6 @@
 """Our tables beside the paper's, for reading."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -27,7 +28,10 @@ def as_markdown(table: pd.DataFrame) -> str:
 
     def risk_rows(name: str, shown: Sequence[str]) -> str:
         rows = [[*case, *printed(case, name, _published_risk), *cells(ours, case, shown, _risk)] for case in cases]
-        return _table(["2020", "revision", *shown], [row for row in rows if any(row[2:])])
+        gaps = name != "rho"
+        if gaps:
+            rows = [[*row, *cells(ours, case, [name], _gaps)] for row, case in zip(rows, cases, strict=True)]
+        return _table(["2020", "revision", *shown, *["gaps"] * gaps], [row for row in rows if any(row[2:])])
 
     excesses = [
         [*case, name, *printed(case, name, lambda row: row.printed_excess), *(_excess(row, rho) for rho in rhos)]
@@ -52,7 +56,8 @@ def as_markdown(table: pd.DataFrame) -> str:
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
     header = ["scenario", "family", *header]
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+    lines = "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+    return re.sub(r" -(?=\d)", " −", lines)
 
 
 def _digits(value: float, count: int = 3) -> str:
@@ -61,8 +66,10 @@ def _digits(value: float, count: int = 3) -> str:
 
 def _with_error(value: float, se: float) -> str:
     """Both to the first digit of the standard error, or to its second after a 1."""
+    if se < 0.005 and abs(value) < 0.005:
+        return "0"
     decimals = int(np.clip(-np.floor(np.log10(se / 2)), 0, 3)) if se > 0 else 0
-    return f"{value:.{decimals}f} ± {se:.{decimals}f}"
+    return f"{value:z.{decimals}f} ± {se:.{decimals}f}"
 
 
 def _published_risk(row: pd.Series) -> str:
@@ -70,7 +77,12 @@ def _published_risk(row: pd.Series) -> str:
 
 
 def _risk(row: pd.Series) -> str:
-    return _with_error(1000 * row.risk, 1000 * row.se) + (f" ({row.failed} failed)" if row.failed else "")
+    return _with_error(1000 * row.risk, 1000 * row.se) + (f" ({row.failed:.0f} failed)" if row.failed else "")
+
+
+def _gaps(row: pd.Series) -> str:
+    gaps = [row[f"gap_{version}"] for version in REPLICATIONS]
+    return ", ".join(f"{gap:z.1f}" for gap in gaps if not np.isnan(gap))
 
 
 def _excess(row: pd.Series, rho: str) -> str:

@@ -25,14 +25,15 @@ def paper_tables(replications: int = 500, seed: int = 0, cma: int = 0, run: Runn
         studies[kind, family] = [Study(scenario, SLACKS + RIVALS[family], replications=replications, seed=seed)]
         if cma:
             studies[kind, family].append(Study(scenario, "rho-cma", replications=cma, seed=seed))
-    run = run or Runner()
-    summaries = [_summary(pd.concat(map(run, parts)).assign(scenario=kind)) for (kind, _), parts in studies.items()]
-    return _beside_published(pd.concat(summaries, ignore_index=True))
+    fits = (pd.concat(map(run or Runner(), parts)) for parts in studies.values())
+    return pd.concat(map(beside_published, fits), ignore_index=True)
 
 
 def excess(rival: pd.Series, reference: pd.Series) -> tuple[float, float]:
     """(35), with its standard error by the delta method. The two series hold losses on the same samples."""
     pairs = pd.concat([rival, reference], axis=1).dropna().to_numpy()
+    if len(pairs) < 2:
+        return np.nan, np.nan
     ratio = pairs[:, 0].mean() / pairs[:, 1].mean()
     return ratio - 1, np.std(pairs @ [1, -ratio], ddof=1) / np.sqrt(len(pairs)) / pairs[:, 1].mean()
 
@@ -51,9 +52,17 @@ def _summary(fits: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def _beside_published(table: pd.DataFrame) -> pd.DataFrame:
+def beside_published(fits: pd.DataFrame) -> pd.DataFrame:
+    """The summary of the fits on one of the paper's scenarios, with each version's numbers.
+
+    ``gap`` is our risk less the published one, beyond its rounding, in standard errors of the difference.
+    """
+    table = _summary(fits.assign(scenario=fits.scenario.str.split().str[0])).reset_index(drop=True)
     keys = pd.MultiIndex.from_frame(table[KEYS].assign(method=table.method.str.replace("rho-.*", "rho", regex=True)))
-    for version in REPLICATIONS:
-        printed = published(version).drop(columns="printed_excess").dropna(axis=1, how="all").reindex(keys)
-        table = table.join(printed.reset_index(drop=True).add_suffix(f"_{version}"))
+    for version, replications in REPLICATIONS.items():
+        printed = published(version).dropna(axis=1, how="all").reindex(keys).reset_index(drop=True)
+        difference = table.risk - printed.risk
+        beyond = difference - difference.clip(-printed.rounding, printed.rounding)
+        printed["gap"] = beyond / (table.se * np.sqrt(1 + table.replications / replications))
+        table = table.join(printed.drop(columns=["printed_excess", "rounding"]).add_suffix(f"_{version}"))
     return table

@@ -87,6 +87,7 @@ def test_the_other_keys(read):
         ('"mle"', '"rho-1"', "more than once"),
         ("0.02", "0,02", "line 19.*decimals take a point"),
         ("0.02", '"2%"', "share in .* must be a number"),
+        ("share = ", "share =\xa0", r"share =\\xa0"),
         ("0.02", "2", "5% is 0.05"),
         ("0.02", "nan", "must be a number"),
         ("0.5, -0.5", "0,5, -0,5", "has 5 coefficients, and needs 3"),
