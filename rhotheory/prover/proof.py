@@ -23,6 +23,7 @@ from rhotheory.prover.statement import Statement, read_statement
 from rhotheory.verdict import Verdict
 
 FIRST_EFFORT = 300_000
+NOWHERE = "there is nothing to prove: no point of the ranges meets the conditions and has the statement defined"
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,13 @@ def _decide(problem: Statement, bisection: Bisection) -> Proof:
         if refuter.witness is not None:
             break
         if attempt(cover.holds, effort):
+            if not cover.reached:
+                raise InputError(NOWHERE)
             methods = [str(rule.__doc__) for rule in judge.rules_used]
             return Proof(Verdict.PROVED, ", ".join(dict.fromkeys(methods)) or "exact algebra and Arb")
         if attempt(bisection.run, effort / 8):
+            if not bisection.reached:
+                raise InputError(NOWHERE)
             return Proof(Verdict.PROVED, "bisection in Arb")
         boxes = bisection.left
         refuter.suspects = [refuter.inside(box) for box in boxes[:: 1 + len(boxes) // 100]]

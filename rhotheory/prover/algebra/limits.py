@@ -87,8 +87,8 @@ class _Expansion:
 
     def growth(self, scale: Monomial) -> int:
         """1 if the scale tends to infinity, −1 if to zero, and 0 if it is 1."""
-        if len(scale) == 1 and scale[0][0] == W:
-            return 1 if scale[0][1] > 0 else -1
+        if scale and all(atom.kind != "exp" for atom, _ in scale):  # w outgrows log w, which outgrows log log w.
+            return 1 if min(scale, key=lambda power: len(power[0]))[1] > 0 else -1
         if scale not in self.growths:
             signs = (self.region.sign(c) for _, c in self.in_order(self.log_of_scale(scale)))
             if not (sign := next(filter(None, signs), 0)):

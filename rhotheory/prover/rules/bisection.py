@@ -33,6 +33,7 @@ class Bisection:
             name: Interval(*(arb(float(end)) if end.is_infinite else arb(value_at(end, {})) for end in span[:2]))
             for name, span in statement.ranges.items()
         }
+        self.reached = False
         self._queue: list[tuple[int, int, Box]] = [(0, next(self._order), self.whole)]
 
     @property
@@ -52,9 +53,12 @@ class Bisection:
         return True
 
     def _is_settled(self, box: Box) -> bool:
-        return any(c.signs.isdisjoint(_signs(c, box) or c.signs) for c in self.statement.conditions) or all(
-            (_signs(claim, box) or {2}) <= claim.signs for claim in self.statement.claims
-        )
+        if any(c.signs.isdisjoint(_signs(c, box) or c.signs) for c in self.statement.conditions):
+            return True
+        if all((signs := _signs(claim, box)) and signs <= claim.signs for claim in self.statement.claims):
+            self.reached = True
+            return True
+        return False
 
     def _parts(self, box: Box, depth: int) -> list[Box] | None:
         names = [name for name, side in box.items() if side.low < side.high]

@@ -8,11 +8,11 @@ from functools import partial
 import sympy as sp
 
 from rhotheory.prover.algebra.functions import Undefined
-from rhotheory.prover.algebra.terms import Atom, Term
+from rhotheory.prover.algebra.terms import ONE, ZERO, Atom, Term
 from rhotheory.prover.budget import Stuck, attempt, remaining, spend
 from rhotheory.prover.rules.cases import Unsolved, throughout
 from rhotheory.prover.rules.regions import Ends, Judge, Region, Split
-from rhotheory.prover.rules.translation import Translation
+from rhotheory.prover.rules.translation import Translation, remainders
 from rhotheory.prover.statement import Comparison, Statement
 
 Cell = dict[Atom, Ends | Term]
@@ -25,6 +25,15 @@ class Cover:
     def __init__(self, statement: Statement, judge: Judge) -> None:
         self.statement, self.judge = statement, judge
         self.integers = [Atom.variable(name) for name, span in statement.ranges.items() if span.integer]
+        parts = (
+            p
+            for c in (*statement.claims, *statement.conditions)
+            for p in sp.preorder_traversal(c.difference)
+            if p.is_Function
+        )
+        self.remainders = {x: (ZERO, ONE) for part in parts for x in remainders(part)}
+        self.reached = False
+        """Whether any point was left to prove the claims at."""
         self.undefined: tuple[str, Region] | None = None
         """Why and where an expression has no value inside the ranges, if that was seen."""
 
@@ -47,7 +56,7 @@ class Cover:
         return all(self._on_integers(cell, not ends.isdisjoint(cell.items()), closure) for cell in cells)
 
     def _is_closure(self, inside: Cell) -> bool:
-        """Whether continuity carries the claims from the inside to the ends: none is strict, and the inside is dense."""
+        """Whether continuity carries the claims from the inside to the ends: none is strict, and the inside dense."""
         claims, conditions = self.statement.claims, self.statement.conditions
         if not all(0 in claim.signs and _is_continuous(claim) for claim in claims):
             return False
@@ -67,7 +76,8 @@ class Cover:
 
     def _region(self, cell: Cell) -> Region:
         values = {x: value for x, value in cell.items() if isinstance(value, Term)}
-        return Region(self.judge, {x: ends for x, ends in cell.items() if not isinstance(ends, Term)}, (), values)
+        ends = {x: ends for x, ends in cell.items() if not isinstance(ends, Term)}
+        return Region(self.judge, {**ends, **self.remainders}, (), values)
 
     def _on_integers(self, cell: Cell, on_end: bool, closure: bool) -> bool:
         """Take the integers for reals; failing that, cut the range of one at an integer."""
@@ -108,6 +118,7 @@ class Cover:
                 term = Translation(region)(claim.difference)
             except Undefined as error:
                 return on_end or self._note_undefined(error, region, relaxed)
+            self.reached = True
             if len(region.ends) < len(whole.ends) and not on_end and 0 in claim.signs and _is_continuous(claim):
                 return True  # A kink lies in the closure of the parts beside it.
             if _has_sign(term, claim.signs, region):

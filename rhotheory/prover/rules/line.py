@@ -1,6 +1,7 @@
 """A term in one variable that has no zero between its ends: its sign near each end, and Taylor forms in between."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from flint import arb, arb_series
 
@@ -56,6 +57,10 @@ def _is_positive(term: Term, x: Atom, piece: Interval) -> bool:
     return bool(least > 0)
 
 
+def _oscillates(atom: Atom) -> bool:
+    return atom.kind in ("sin", "cos") and atom.arg.is_linear
+
+
 class _End:
     """Signs near one end. A *cut* is an exact number; a sign holds strictly between it and the end, and not at it."""
 
@@ -85,17 +90,25 @@ class _End:
     def positive_up_to(self, term: Term) -> arb:
         """A cut beyond which the term is positive, or a fact fails."""
         reach = self.cuts[0]
-        for t in (*self.region.facts, term):
-            sign, cut = self.sign(t, 0, reach)
-            reach = self.nearest(reach, cut)
-            if sign <= 0 and t is term:
-                raise Stuck
+        for fact in self.region.facts:
+            with suppress(Stuck):
+                sign, cut = self._checked_sign(fact, reach)
+                if sign <= 0:
+                    return cut
+        sign, cut = self._checked_sign(term, reach)
+        if sign <= 0:
+            raise Stuck
+        return cut
+
+    def _checked_sign(self, term: Term, reach: arb) -> tuple[int, arb]:
+        for guard in self.region.guards(term):
+            sign, reach = self.sign(guard, 0, reach)
             if sign <= 0:
-                break
-        return reach
+                raise Stuck
+        return self.sign(term, 0, reach)
 
     def sign(self, term: Term, depth: int, reach: arb) -> tuple[int, arb]:
-        """The sign next to the end, of a term that exists beyond ``reach``; and a cut, as near as ``reach`` or nearer."""
+        """The sign next to the end, of a term that exists beyond ``reach``; and a cut, at ``reach`` or beyond."""
         scale, _, factors = factorise(term)
         sign = (scale > 0) - (scale < 0)
         for f, k in factors:
@@ -112,7 +125,7 @@ class _End:
             if sign := enclosure(form, self.near(self.cuts[-1])).sign:
                 cut = next(cut for cut in self.cuts if enclosure(form, self.near(cut)).sign == sign)
                 return sign, self.nearest(reach, cut)
-        if depth > MAX_DERIVATIVES:
+        if depth > MAX_DERIVATIVES or (self.end is None and all(_oscillates(a) for a in f.atoms if a.variables)):
             raise Stuck
         # Divide so that differentiating gets rid of something. The quotient has the sign of f.
         divisor = self._divisor(f)
@@ -142,7 +155,7 @@ class _End:
         singular = [atom for atom in f.atoms if atom.is_call and atom.variables and not self._is_regular(atom)]
         if not singular:
             return ONE
-        atom = max(singular, key=lambda a: (a.kind not in ("sin", "cos"), len(a)))
+        atom = max(singular, key=lambda a: (a.kind not in ("sin", "cos"), len(a) + 100 * (a.kind == "erfc")))
         coefficients = list(f.in_powers_of(atom).values())
         return coefficients[0] if atom.kind in ("exp", "base") else coefficients[-1]
 

@@ -20,6 +20,7 @@ class Translation:
     def __init__(self, region: Region) -> None:
         self.region = region
         self._known: dict[sp.Expr, Term] = {}
+        self._factorials: list[tuple[Term, Term]] = []
 
     def __call__(self, expr: sp.Expr) -> Term:
         if expr not in self._known:
@@ -35,6 +36,8 @@ class Translation:
         if expr.is_Pow:
             return self._power(expr)
         name, arguments = type(expr).__name__, [self(argument) for argument in expr.args]
+        if name in _FACTORIALS and any(term.variables for term in arguments):
+            return self._through_factorials(expr, arguments)
         if name in _MEANINGS:
             return _MEANINGS[name](self, *arguments)
         if not expr.free_symbols:
@@ -94,19 +97,43 @@ class Translation:
             whole += 1
         return Term.number(whole)
 
-    def log_gamma(self, u: Term) -> Term:
-        if self.region.sign(u) <= 0:
+    def _through_factorials(self, expr: sp.Expr, arguments: list[Term]) -> Term:
+        name, u = type(expr).__name__, arguments[0]
+        inputs = [*arguments, u - arguments[1]] if name == "binomial" else arguments
+        first, *others = map(self._log_factorial, inputs, remainders(expr))
+        if name in ("gamma", "loggamma") and self.region.sign(u) <= 0:
             raise Stuck
-        if u.variables:
+        logarithm = first - (self.log(u) if "gamma" in name else Term.sum(others))
+        return logarithm if name == "loggamma" else f.exp(logarithm)
+
+    def _log_factorial(self, n: Term, remainder: Atom) -> Term:
+        """Stirling's series in z = n + 1 > 0, whose error is a share in (0, 1) of the first term left out."""
+        z = n + 1
+        if self.region.sign(z) <= 0:
             raise Stuck
-        return self.log(self.gamma(u))
+        if not n.variables:
+            return self.log(self.gamma(z))
+        for m, known in self._factorials:
+            if (gap := (n - m).rational) is not None and gap.q == 1 and abs(gap) <= 12:
+                steps = Term.sum(self.log((m if gap > 0 else n) + k + 1) for k in range(abs(int(gap))))
+                return known + steps * (1 if gap > 0 else -1)
+        share = self.region.view(remainder.term)
+        tail = self.power(z, -1) * fmpq(1, 12) - self.power(z, -3) * fmpq(1, 360)
+        value = (
+            (z - HALF) * self.log(z) - z + self.log(2 * PI) * HALF + tail + share * self.power(z, -5) * fmpq(1, 1260)
+        )
+        self._factorials.append((n, value))
+        return value
 
     def gamma(self, u: Term) -> Term:
-        if u.variables:
-            return f.exp(self.log_gamma(u))
         if (c := u.rational) is not None and c.q == 2 and 0 < c < 1000:
             return self.power(PI, HALF) * math.prod(fmpq(k, 2) for k in range(1, int(c.p), 2))
         return _constant(sp.gamma(to_sympy(u), evaluate=False))
+
+
+def remainders(expr: sp.Expr) -> list[Atom]:
+    """A variable in (0, 1) for each factorial in this function. What holds for all its values holds for the true one."""
+    return [Atom.variable(f"remainder {i} of {expr}") for i in range(_FACTORIALS.get(type(expr).__name__, 0))]
 
 
 def _constant(expr: sp.Expr) -> Term:
@@ -128,6 +155,7 @@ def _sinh(u: Term) -> Term:
     return (f.exp(u) - f.exp(-u)) * HALF
 
 
+_FACTORIALS = {"factorial": 1, "gamma": 1, "loggamma": 1, "binomial": 3}
 _MEANINGS: dict[str, Callable[..., Term]] = {
     "Add": lambda t, *terms: Term.sum(terms),
     "Mul": lambda t, *terms: math.prod(terms, start=ONE),
@@ -161,6 +189,5 @@ _MEANINGS: dict[str, Callable[..., Term]] = {
     "floor": Translation.floor,
     "ceiling": lambda t, u: -t.floor(-u),
     "gamma": Translation.gamma,
-    "loggamma": Translation.log_gamma,
     "factorial": lambda t, u: t.gamma(u + 1),
 }

@@ -12,7 +12,7 @@ from rhotheory.expressions import round_down, round_up
 from rhotheory.expressions.enclosure import Number, to_fraction, value_at
 from rhotheory.prover.algebra.intervals import INFINITY, Interval
 from rhotheory.prover.algebra.terms import Atom, Term
-from rhotheory.prover.algebra.values import to_sympy
+from rhotheory.prover.algebra.values import sign_of, to_sympy
 from rhotheory.prover.budget import Stuck
 from rhotheory.prover.rules.regions import Judge, Region, Split
 from rhotheory.prover.rules.witness import margin, refutes
@@ -63,7 +63,7 @@ class Refuter:
     def _accept(self, point: Exact) -> bool:
         values = {name: value_at(x, {}) for name, x in point.items()}
         slack = [(margin(claim, values), claim.signs) for claim in self.statement.claims]
-        if all((m > 0 and 1 in signs) or (0 in signs and not m != 0) for m, signs in slack):
+        if all(sign_of(m) in signs for m, signs in slack):
             return False
         if refutes(point, self.statement, self.judge):
             self.witness = point

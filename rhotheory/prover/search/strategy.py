@@ -8,7 +8,7 @@ from typing import Any
 from rhotheory.prover.algebra.factors import factorise
 from rhotheory.prover.algebra.functions import regrouped
 from rhotheory.prover.algebra.terms import ONE, ZERO, Atom, Term, positive_power, raised
-from rhotheory.prover.algebra.values import Point, sign_of
+from rhotheory.prover.algebra.values import Point, enclosure, sign_of
 from rhotheory.prover.budget import Stuck
 from rhotheory.prover.rules import calculus as rules
 from rhotheory.prover.rules.boxes import by_boxes
@@ -170,6 +170,9 @@ class Strategy(Samples):
         for x in sorted(term.variables):
             if self._solves(term, x, about):
                 return term
+        waves = (atom for atom in term.atoms if atom.kind in ("sin", "cos"))
+        if not all(enclosure(atom.arg, about.box).bounded for atom in waves) and term.atoms[0].kind != "variable":
+            return term  # It may have no last zero.
         for x in sorted(term.variables):
             if (cut := self._zero_curve(term, x, about)) is not None:
                 return cut
