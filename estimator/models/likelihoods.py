@@ -58,6 +58,11 @@ class Likelihood:
         """The loss, less its least value for this y."""
         return np.maximum(self.loss(y, eta, trials) - self.distribution.least_loss(y, trials), 0.0)
 
+    def residual(self, y: Array, eta: Array, trials: Trials = 1.0) -> Array:
+        """The deviance residual ±√(2 × half-deviance), positive where y lies above its mean."""
+        side = -self.to_working.direction * np.sign(self.derivatives(y, eta, trials)[1])
+        return side * np.sqrt(2 * self.half_deviance(y, eta, trials))
+
     def tail(self, y: Array, eta: Array, trials: Trials = 1.0) -> Array:
         """The chance of y or beyond, away from the mean."""
         return self.distribution.tail(y, self.to_working(eta), trials)
@@ -111,6 +116,8 @@ def likelihood(
     if not isinstance(family, str):
         from estimator.models.derived import derived_likelihood
 
+        if sigma is not None or shape is not None:
+            raise InputError("sigma and shape go with a family's name. A rhotheory family carries its own constants.")
         return derived_likelihood(family, link)
     name = family.strip().lower().replace("-", "_").replace(" ", "_")
     if name not in LINKS:

@@ -1,7 +1,7 @@
 """What all the regressors share: their options, their checks, and prediction."""
 
 import warnings
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin
@@ -11,6 +11,11 @@ from estimator.fitting.boundary import free_directions
 from estimator.models import Array, Data, Design, Likelihood, Sample, likelihood, read_data
 from estimator.models.inputs import read_new_data
 from rhotheory.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from estimator.report.summary import Summary
 
 
 class BoundaryWarning(UserWarning):
@@ -77,6 +82,8 @@ class LinearRegressor(Regressor):
     """A regressor whose predictor is linear in the covariates. A subclass writes `_solve`."""
 
     fit_intercept: bool
+    steps_: Any
+    """The step function, which replaces the coefficients in a regressor with `cells`."""
 
     def fit(self, X: Any, y: Any, offset: Any = None, trials: Any = None) -> Self:
         """Fit to the covariates X, an array or a data frame. `offset` is added to the linear predictor."""
@@ -96,12 +103,12 @@ class LinearRegressor(Regressor):
         """The whitened coefficients β."""
         raise NotImplementedError
 
-    def _kept(self) -> Array:
+    def kept_rows(self) -> Array:
         """Whether each row counts in the fit."""
         return np.ones(len(self.data_.y), dtype=bool)
 
     def _undetermined(self) -> list[str]:
-        free = free_directions(self.sample_, self.beta_, self._kept())
+        free = free_directions(self.sample_, self.beta_, self.kept_rows())
         if len(free) == 0:
             return []
         matrix = self.design_.to_original()
@@ -126,9 +133,24 @@ class LinearRegressor(Regressor):
             return self.steps_.predictor(X)
         return X @ self.coef_ + self.intercept_
 
-    def _fit_steps(self, steps: Any) -> None:
-        """Record a step function in place of coefficients."""
-        self.steps_ = steps
+    def summary(self, level: float = 0.95) -> "Summary":
+        """The fit as a statistician reads it, with intervals at this level. Print it, or call its `to_dict`."""
+        from estimator.report.summarise import summarise
+
+        self._require_fit()
+        return summarise(self, level)
+
+    def plot(self) -> "Figure":
+        """The diagnostic plot, as a matplotlib figure."""
+        from estimator.report.diagnostic import diagnostic_plot
+
+        self._require_fit()
+        return diagnostic_plot(self)
+
+    def fitted_predictor(self) -> Array:
+        """η at the rows of the fit, offset included."""
+        offset = self.data_.offset
+        return self._predictor(self.data_.X) + (0.0 if offset is None else offset)
 
 
 def boundary_message(names: list[str]) -> str:

@@ -35,7 +35,7 @@ class MLERegressor(LinearRegressor):
             return
         from estimator.steps import mle_steps
 
-        self._fit_steps(mle_steps(self.likelihood_, data, self.cells))
+        self.steps_ = mle_steps(self.likelihood_, data, self.cells)
         self.n_iter_ = 1
 
     def _solve(self, sample: Sample, design: Design) -> Array:

@@ -80,8 +80,7 @@ class RhoRegressor(LinearRegressor):
             raise InputError("solver='cma' fits linear models. Leave it out to fit a step function.")
         from estimator.steps import fit_steps
 
-        steps = fit_steps(self.likelihood_, data, self.cells, self.slack)
-        self._fit_steps(steps)
+        self.steps_ = steps = fit_steps(self.likelihood_, data, self.cells, self.slack)
         self.upsilon_, self.slack_, self.discounted_, self.n_iter_ = steps.upsilon, steps.slack, steps.discounted, 1
         self.least_upsilon_: float | None = steps.least_upsilon if steps.upsilon > steps.slack else None
 
@@ -110,7 +109,7 @@ class RhoRegressor(LinearRegressor):
             warnings.warn(message, SlackWarning, stacklevel=4)
         return run.beta
 
-    def _kept(self) -> Array:
+    def kept_rows(self) -> Array:
         return ~self.discounted_
 
     def certify(self, below: float | None = None, **options: Any) -> "Certificate":

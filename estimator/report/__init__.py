@@ -1,0 +1,1 @@
+"""What a fit tells its user: the summary and the diagnostic plot."""
