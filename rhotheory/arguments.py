@@ -54,6 +54,6 @@ def _parsed(value: object) -> sympy.Expr:
 
 def as_typed(value: sympy.Expr) -> str:
     """An exact number as it was most likely typed: 4.74 as a decimal, but 3/8 as a fraction."""
-    if value.is_Rational and 10**12 % value.q == 0 and (value.q % 5 == 0 or abs(value.p) > 9) and value.q > 1:
-        return round_down(Fraction(value.p, value.q), len(str(value.p)) + 12)
+    if value.is_Rational and 10**100 % value.q == 0 and (value.q % 5 == 0 or abs(value.p) > 9) and value.q > 1:
+        return round_down(Fraction(value.p, value.q), value.p.bit_length() + value.q.bit_length())
     return str(value)

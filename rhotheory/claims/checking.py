@@ -48,12 +48,12 @@ class Result:
     @property
     def support(self) -> str:
         """What it rests on: the proved steps are counted and the others named."""
-        parts = []
-        for verdict in Verdict:
-            ids = [step.claim.id for step in self.rests_on if step.verdict is verdict]
-            if ids:
-                parts.append(f"{len(ids)} proved" if verdict is Verdict.PROVED else f"{verdict}: {', '.join(ids)}")
-        return "; ".join(parts)
+        named = ((verdict, ids) for verdict in Verdict if (ids := self.beneath(verdict)))
+        return "; ".join(f"{len(ids)} proved" if v is Verdict.PROVED else f"{v}: {', '.join(ids)}" for v, ids in named)
+
+    def beneath(self, verdict: Verdict) -> list[str]:
+        """The ids of the claims that it rests on which have this verdict."""
+        return [step.claim.id for step in self.rests_on if step.verdict is verdict]
 
     @property
     def failure(self) -> str:

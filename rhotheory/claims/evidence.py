@@ -89,7 +89,7 @@ def _try_all(what: str, cases: Iterable[Any], test: Callable[[Any], Any], succes
     for case in cases:
         verdict = decide_case(test(case))
         if verdict is not Verdict.PROVED:
-            return Finding(verdict, what, witness=str(case))
+            return Finding(verdict, what, witness=f"{case}, among {what}")
         count += 1
     if count == 0:
         raise InputError(f"there is no case to test in {what!r}")

@@ -90,9 +90,8 @@ class Formula:
         """The relation, its domain and its definitions, as LaTeX for mathematical mode."""
         domain = []
         for name, ends in self.over.items():
-            interval = ends if isinstance(ends, sympy.Interval) else sympy.Interval(*_ends(ends), evaluate=False)
             whole = r"\cap\mathbb{Z}" if self._is_integer(name) else ""
-            domain.append(rf"{typeset(sympy.Symbol(str(name)))}\in{typeset(interval)}{whole}")
+            domain.append(rf"{typeset(sympy.Symbol(str(name)))}\in{_range_tex(ends)}{whole}")
         definitions = [
             f"{typeset(sympy.Symbol(name))} = {typeset(_expression(value))}" for name, value in self.let.items()
         ]
@@ -121,8 +120,12 @@ def _range_text(ends: Any) -> str:
     return "..".join(map(str, ends)) if isinstance(ends, tuple | list) else str(ends)
 
 
-def _ends(ends: Any) -> tuple[sympy.Expr, sympy.Expr]:
-    return parse_range(_range_text(ends))
+def _range_tex(ends: Any) -> str:
+    if isinstance(ends, sympy.Interval):
+        return typeset(ends)
+    low, high = parse_range(_range_text(ends))
+    left, right = "(" if low.is_infinite else "[", ")" if high.is_infinite else "]"
+    return rf"\left{left}{typeset(low)}, {typeset(high)}\right{right}"
 
 
 def _expression(value: object) -> sympy.Basic:

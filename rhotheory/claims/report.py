@@ -131,7 +131,7 @@ def _errata(out: _Dialect, results: Sequence[Result]) -> Iterator[str]:
             yield out.bullets(
                 [
                     f"{out.strong('Place.')} {out.text(_place(result))}",
-                    f"{out.strong('As printed.')} {out.text(result.claim.statement)}",
+                    f"{out.strong('What the text implies.')} {out.text(result.claim.statement)}",
                     *(_finding(out, one) for one in shown),
                     f"{out.strong('Remark.')} {out.text(erratum.remark)}",
                     f"{out.strong('Repair.')} {out.text(repaired)}",
@@ -142,6 +142,7 @@ def _errata(out: _Dialect, results: Sequence[Result]) -> Iterator[str]:
 
 def _claims(out: _Dialect, results: Sequence[Result]) -> Iterator[str]:
     yield out.heading("The claims", 1)
+    yield out.text("An end of a range at which a formula is undefined is left out of that range.")
     for result in results:
         claim = result.claim
         uses = f"Uses {', '.join(claim.depends_on)}." if claim.depends_on else ""

@@ -28,7 +28,6 @@ _MATH = {
     **{character: character for character in "<>|"},
     "≤": r"\leq",
     "≥": r"\geq",
-    "≠": r"\neq",
     "≈": r"\approx",
     "−": "-",
     "×": r"\times",
@@ -100,7 +99,10 @@ def escape(text: str) -> str:
             atoms.append((f"{{}}{script}{{{inner.strip()}}}", True))
             continue
         for character in run:
-            if character in _ACCENTS and atoms:
+            if character == "\u0338" and atoms:  # the stroke of ≠ and ∉
+                base, is_math = atoms.pop()
+                atoms.append((rf"\not {base}" if is_math else rf"\not\mbox{{{base}}}", True))
+            elif character in _ACCENTS and atoms:
                 base, is_math = atoms.pop()
                 atoms.append((f"\\{_ACCENTS[character][is_math]}{{{base}}}", is_math))
             else:
