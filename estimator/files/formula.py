@@ -26,7 +26,7 @@ _PARSER = DefaultFormulaParser(feature_flags=DefaultFormulaParser.FeatureFlags.N
 
 
 class Formula:
-    """``response ~ terms``, for a table with these column ``names``. A dot leaves out those ``taken`` for other uses."""
+    """``response ~ terms``, for a table with these column ``names``. A dot leaves out those ``taken`` elsewhere."""
 
     def __init__(self, text: str, names: Sequence[str], taken: Sequence[str] = ()) -> None:
         left, right = split_formula(text)
@@ -46,9 +46,9 @@ class Formula:
         terms = [[factor.expr for factor in term.factors] for term in self._terms]
         self.has_intercept = ["1"] in terms
         self._factors = [term for term in terms if term != ["1"]]
-        for label in (label for term in self._factors for label in term if label not in self._variables):
-            raise InputError(f"The number {label} is not a term. Arithmetic goes inside I(), as in I({label} * x).")
         self.covariates = {label: self._variables[label] for term in self._factors for label in term}
+        if self.response.label in self.covariates:
+            raise InputError(f"{self.response.label!r} is on both sides of the formula.")
         self.mentioned = [name for variable in self._variables.values() for name in variable.columns]
         """The columns on the right side, those that a minus sign removes included."""
 
@@ -63,17 +63,14 @@ class Formula:
         return [self._register(Variable(f"`{spelt.get(name, name)}`")) for name in names if name not in used]
 
     def _register(self, variable: Variable) -> str:
-        if variable.label == "Intercept":
-            raise InputError("No covariate may be called Intercept, which is the constant term's name.")
+        if variable.label in ("Intercept", "1", "."):
+            raise InputError(f"A covariate called {variable.label!r} would pass for part of the notation. Rename it.")
         self._variables[variable.label] = variable
         return variable.label
 
     def _plain(self, right: str) -> str:
         """The right side with each variable as a mere name in backticks, and the offsets taken out."""
-        quoted = WORDS.sub(
-            lambda match: f"`{match['name']}`" if match["name"] and not match["after"] else match[0], right
-        )
-        tokens, parts, depth = list(tokenize(re.sub(r"(?<=\w) \(", "(", quoted))), [], 0
+        tokens, parts, depth = list(tokenize(WORDS.sub(_quoted, right))), [], 0
         if sum(token.kind in (Token.Kind.OPERATOR, Token.Kind.CONTEXT) for token in tokens) > MOST_OPERATORS:
             raise InputError(f"A formula has at most {MOST_OPERATORS} operators. A dot stands for all other columns.")
         for before, token, after in zip(["+", *tokens], tokens, [*tokens[1:], "+"], strict=False):
@@ -81,17 +78,24 @@ class Formula:
                 depth += (token.token == "(") - (token.token == ")")
                 if "|" in token.token:
                     raise InputError("A formula cannot hold '|': there are no random effects or second parts.")
+                if (
+                    token.kind is Token.Kind.VALUE
+                    and token.token not in ("0", "1", ".")
+                    and str(before) not in ("^", "**")
+                ):
+                    raise InputError(f"{token.token} is not a term. Arithmetic goes inside I(), as in I(2 * x).")
                 parts.append(token.token)
                 continue
             variable = Variable(f"`{token.token}`" if token.kind is Token.Kind.NAME else token.token)
             if str(after).startswith(("^", "**")):
                 raise InputError(f"In a formula, ^ crosses terms. For a power, write I({variable.label}^2).")
-            offset = variable.arguments_of("offset")
-            if offset and len(offset) == 1 and not depth and str(before) == "+" and str(after)[0] in "+-":
+            if (offset := variable.arguments_of("offset")) is None:
+                parts.append(f"`{self._register(variable)}`")
+            elif len(offset) == 1 and not depth and str(before) == "+" and str(after)[0] in "+-":
                 self.offsets += offset
                 parts = parts[:-1]
             else:
-                parts.append(f"`{self._register(variable)}`")
+                raise InputError("An offset is a term of its own, added to the others: + offset(log(t)).")
         return " ".join(parts) or "1"
 
     def matrix(self, covariates: Mapping[str, pd.Series], lines: pd.Index) -> pd.DataFrame:
@@ -124,6 +128,13 @@ def split_formula(text: str) -> tuple[str, str]:
     if len(tildes) != 1 or not 0 < tildes[0] < len(text) - 1:
         raise InputError('A formula is the response, one ~, and the terms, in quotation marks: "y ~ a + log(b)".')
     return text[: tildes[0]].strip(), text[tildes[0] + 1 :].strip()
+
+
+def _quoted(word: re.Match[str]) -> str:
+    """A column's name in backticks, or a function's name with no space before its bracket."""
+    if not word["name"]:
+        return word[0]
+    return word["name"] + word["after"].strip() if word["after"] else f"`{word['name']}`"
 
 
 def _products(node: Any, dot: int) -> float:

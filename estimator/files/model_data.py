@@ -38,7 +38,7 @@ def read_model_data(
     encoding: str = "utf-8",
     decimal: str | None = None,
 ) -> ModelData:
-    """Read what ``formula`` needs from a CSV file. ``offset``, ``trials`` and ``subset`` are expressions in its columns."""
+    """Read what ``formula`` needs from a CSV file. ``offset``, ``trials`` and ``subset`` are expressions."""
     split_formula(formula)
     offsets, counts, conditions = ([] if text is None else [Variable(text)] for text in (offset, trials, subset))
     table = Table(path, formula, encoding)

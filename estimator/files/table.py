@@ -26,15 +26,16 @@ _TOTALS = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE
 
 def tidy(text: str) -> str:
     """Text with one spelling for each accent, and single spaces between its words only."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 class Table:
     """A file's rows, indexed by line number. Its header is the line that names most of the columns in ``formula``."""
 
     def __init__(self, path: str | Path, formula: str, encoding: str = "utf-8") -> None:
-        self._content, self._encoding = _read(Path(path), encoding), encoding
+        self._content = _read(Path(path), encoding)
         self.separator, self._header_line, self.names = self._find_header(formula)
+        self.names = _names(next(self._rows())[1])  # again, since a name may run over two lines
         self._records: list[int] = []
         self.lines = self._scan()
 
@@ -66,7 +67,6 @@ class Table:
                 skipinitialspace=True,
                 skip_blank_lines=False,
                 keep_default_na=False,
-                float_precision="round_trip",
                 **options,
             )
         except pd.errors.ParserError as error:
@@ -74,7 +74,7 @@ class Table:
         return frame.iloc[self._records].set_axis(sorted(positions), axis=1).set_axis(self.lines)
 
     def _text(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._content), self._encoding)
+        return io.TextIOWrapper(io.BytesIO(self._content), "utf-8-sig")
 
     def _find_header(self, formula: str) -> tuple[str, int, list[str]]:
         lines, formula = [line[:1_000_000] for line in islice(self._text(), MOST_TITLE_LINES)], tidy(formula).casefold()
@@ -93,7 +93,7 @@ class Table:
             best, header = (0, 0), None
             for number, line in enumerate(lines, 1):
                 for separator in separators:
-                    cells = _cells(line, separator)
+                    cells = _names(_cells(line, separator))
                     if (score := (sum(map(is_named, set(cells))), len(cells))) > best and score[0]:
                         best, header = score, (separator, number, cells)
             if header and len(header[2]) > MOST_FIELDS:
@@ -145,21 +145,22 @@ class Table:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    """A possible header's names, down to the last that is not empty."""
     try:
-        cells = [
-            tidy(cell)
-            for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))[: MOST_FIELDS + 1]
-        ]
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return []
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+
+
+def _names(cells: list[str]) -> list[str]:
+    """A header's names, down to the last that is not empty."""
+    names = [tidy(cell) for cell in cells[: MOST_FIELDS + 1]]
+    while names and not names[-1]:
+        names.pop()
+    return names
 
 
 def _read(path: Path, encoding: str) -> bytes:
-    """The file's bytes, once they are known to be text in this encoding and within the limits."""
+    """The file's text in UTF-8, if it is within the limits."""
     with path.open("rb") as file:
         if path.stat().st_size > MOST_BYTES or len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
             raise InputError(f"The file is larger than {MOST_BYTES // 10**6} MB, which is the limit.")
@@ -178,4 +179,4 @@ def _read(path: Path, encoding: str) -> bytes:
         raise InputError(f"The file holds null characters, so it is not {encoding} text. {advice}")
     if max(text.count("\n"), text.count("\r")) > MOST_ROWS + MOST_TITLE_LINES:
         raise InputError(f"The file has more than {MOST_ROWS:,} rows, which is the limit.")
-    return content
+    return text.encode(errors="replace")

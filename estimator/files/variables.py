@@ -49,7 +49,7 @@ _FIXES = {
     "poly": "Write the powers out: x + I(x^2) + I(x^3).",
     "ln": "The natural logarithm is log.",
     "ifelse": "A comparison is 1 or 0: I(x > 3).",
-    "offset": "In the formula an offset is a term of its own, + offset(log(t)). In --offset, write log(t).",
+    "offset": "Write + offset(log(t)) in the formula, or --offset 'log(t)'.",
     "cbind": "It is for the response alone: cbind(successes, failures) ~ x.",
 }
 
@@ -127,7 +127,7 @@ class Variable:
         first = self._string(options[0]) or ast.unparse(options[0])
         if len(options) > 1 or first not in levels:
             raise InputError(
-                f"In {self.label!r}, a factor takes one option, its reference level, as in relevel(x, ref={levels[-1]!r})."
+                f"In {self.label!r}: a factor's one option is its reference level: relevel(x, ref={levels[-1]!r})."
             )
         return factor.cat.reorder_categories([first, *(level for level in levels if level != first)])
 

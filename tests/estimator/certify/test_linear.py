@@ -137,9 +137,9 @@ def test_no_time_gives_no_proof():
 
 def test_the_risk_bound_and_the_report():
     certificate = certify_upsilon(*counts(), "poisson", below=1)
-    H = np.log(4 * np.e) + 3 * np.log(224 * np.e**2 * 500 / 3)
+    H = 3 * np.log(448 * np.e**3 * 500 / 3)
     expected = (1.5 * (H + np.log(20)) + 2 * certificate.upper) / 500
-    assert expected <= float(certificate.risk_bound()) <= 1.05 * expected
+    assert expected <= float(certificate.risk_bound()) <= 1.001 * expected
     assert float(certificate.risk_bound(bias=0.01)) == pytest.approx(float(certificate.risk_bound()) + 0.11)
     assert "unknown" in str(certificate)
     assert json.loads(json.dumps(certificate.to_dict(), allow_nan=False))["verdict"] == "proved"
