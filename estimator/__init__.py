@@ -8,6 +8,8 @@ __getattr__, __all__ = lazy_names(
         "certify": ["certify_steps", "certify_upsilon", "enclose_T"],
         "files": ["read_model_data"],
         "fitting.measure": ["upsilon"],
+        "paper.regressor": ["MedianRegressor"],
+        "selection": ["RhoSelector"],
         "regressors.mle": ["MLERegressor"],
         "regressors.rho": ["RhoRegressor"],
         "gallery.user_study": ["run_study"],
