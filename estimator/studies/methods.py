@@ -31,6 +31,8 @@ class Method:
 _BUILT_IN: dict[str, tuple[str, dict[str, Any]]] = {
     "rho-auto": ("RhoRegressor", {"slack": "auto"}),
     "rho-cma": ("RhoRegressor", {"solver": "cma"}),
+    "rho-selector": ("RhoSelector", {}),
+    "rho-selector-calibrated": ("RhoSelector", {"multiplier": 0.04}),
     "mle": ("MLERegressor", {}),
     "median": ("MedianRegressor", {}),
     "median-corrected": ("MedianRegressor", {"poisson_median": "corrected"}),

@@ -14,4 +14,7 @@ NAMES = (
     "suprema",
     "constants",
     "early-stop",
+    "selection-multiplier",
+    "selection-rates",
+    "selection-outliers",
 )
