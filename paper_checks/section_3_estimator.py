@@ -106,7 +106,6 @@ claims = [
             let={"p": "(1 - alpha)/2 + alpha"},
         ),
         where="(18)",
-        revision="(17)",
         erratum=Erratum(
             "θ̂ should be θ̄, in (18) and in the line after it.",
             "contamination.bound",

@@ -145,8 +145,8 @@ claims = [
     ),
     Claim(
         "proposition-2.gives-30",
-        """Proposition 2 bounds h² by c_K d², and (30) bounds h by c_K|d|, so the best c_K of (30) is the square root
-        of the other. Reading them as one constant is safe: it is at most 1, and then c_K|d| ≤ √(c_K d²).""",
+        """For c_K ≤ 1, c_K|d| ≤ √(c_K d²). The left side is the bound on h in (30) and the right side is that of
+        Proposition 2, which uses the same letter for a bound on h².""",
         holds("c_K*d <= sqrt(c_K*d^2)", over={"c_K": "0..1", "d": "0..oo"}),
         where="(29), (30)",
         revision="(25), (26)",

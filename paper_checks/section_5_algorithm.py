@@ -53,7 +53,6 @@ claims = [
         holds("exp(-0.69) > 1/2"),
         holds_at("abs(m - 0) <= 1/2", at={"mu": "0.69"}, let=M),
         where="Section 5",
-        revision="Section 5",
         erratum=Erratum(
             """The paper asks only for an approximation. But it is the floor of this formula that approximates the
             median: without it the error comes close to 1, and is about ½ on average.""",
@@ -104,8 +103,7 @@ claims = [
     ),
     Claim(
         "models.concavity",
-        """The three log-likelihoods are concave in the linear predictor t, and so in η: their second derivatives are
-        at most 0 for all y ≥ 0.""",
+        "In the linear predictor t, each of the three log-likelihoods has a second derivative ≤ 0, for all y ≥ 0.",
         *(
             derived(
                 name,
@@ -131,13 +129,21 @@ claims = [
         expect="argued",
     ),
     Claim(
-        "algorithm-1.stopping",
-        """T(X, θ, θ) = 0, so υ ≥ 0, and υ(X, θ̂) ≤ 1 puts θ̂ in the set (9). Here υ is the supremum over the whole
-        model, which a numerical search bounds only from below.""",
+        "algorithm-1.stopping-steps",
+        "ψ(1) = 0, and a υ that is at most 1 is within 1 of any infimum that is not negative.",
         holds("(sqrt(1) - 1)/(sqrt(1) + 1) == 0"),
         holds("upsilon <= infimum + 1", over={"upsilon": "0..1", "infimum": "0..oo"}),
         where="Section 5.1, the third display",
         revision="Section 5.1",
+    ),
+    Claim(
+        "algorithm-1.stopping",
+        """If υ(X, θ̂) ≤ 1 then θ̂ is a ρ-estimator. Here υ is the supremum over the whole model, which a numerical
+        search bounds only from below.""",
+        argued("For every θ, υ(X, θ) ≥ T(X, θ, θ) = 0. So θ̂ is in the set (9)."),
+        where="Section 5.1",
+        revision="Section 5.1",
+        depends_on=["algorithm-1.stopping-steps"],
     ),
     Claim(
         "algorithm-1.expectation",
@@ -158,7 +164,6 @@ claims = [
         "Looping while l ≤ L from l = 0, Algorithm 1 makes at most L = 100 loops, the maximum in Table 5.",
         enumerated("L", lambda: [100], lambda L: loops(operator.le, L) <= L),
         where="Algorithm 1, Table 5",
-        revision="Algorithm 1, Table 8",
         erratum=Erratum("It can make 101. The condition should be l < L.", "algorithm-1.loops", "None."),
     ),
     Claim(
@@ -173,7 +178,6 @@ claims = [
         least as well as the constant 1.""",
         holds(f"{hinge(0, b='0', s='1')} <= {hinge(0, b='1', s='0')}"),
         where="Section 5.1, the starting point",
-        revision="Section 5.1",
         erratum=Erratum(
             "Terms with Y = 0 are constant, so the constant 1 is a minimiser for any data. Y should be 2Y − 1.",
             "algorithm-1.hinge",

@@ -58,7 +58,7 @@ claims = [
     ),
     Claim(
         "approximation.both",
-        "The upper bound 1 − √0.95 is at most 0.0254. So the 0.029 printed for the exponential model holds too.",
+        "The upper bound 1 − √0.95 is at most 0.0254, and at most the 0.029 printed for the exponential model.",
         holds("1 - sqrt(0.95) <= 0.0254", "1 - sqrt(0.95) <= 0.029"),
         where="Section 5.4",
         revision="Section 5.4",

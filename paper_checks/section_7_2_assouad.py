@@ -3,6 +3,8 @@
 from fractions import Fraction
 from itertools import product
 
+from sympy import Poly, Rational, Symbol
+
 from rhotheory.claims import Claim, Erratum, argued, cited, enumerated, holds, holds_at
 
 N_AND_ALPHA = {"N": "1..oo", "alpha": "0..1"}
@@ -34,7 +36,7 @@ claims = [
     ),
     Claim(
         "proposition-7.power",
-        "A length that is a share t of its largest value satisfies t ≤ t^α.",
+        "A length that is a share t > 0 of its largest value satisfies t ≤ t^α.",
         holds("t <= t^alpha", over={"t": "0..1", "alpha": "0..1"}, assume=["t > 0"]),
         where="Proposition 7, both displays",
         revision="Proposition 8",
@@ -71,7 +73,7 @@ claims = [
         is 1/12.""",
         holds("abs(min(x, 1 - x) - min(z, 1 - z)) <= abs(x - z)", over={"x": "0..1", "z": "0..1"}),
         holds("min(x, 1 - x) <= 1/2", over={"x": "0..1"}),
-        holds("2*(1/2)^3/3 == 1/12"),
+        holds("2*integral == 1/12", let={"integral": Poly([1, 0, 0], Symbol("x")).integrate().eval(Rational(1, 2))}),
         where="the ends of Sections 7.3 and 7.6, repaired",
     ),
     Claim(
@@ -98,7 +100,6 @@ claims = [
         would need 1 − D ≥ (1 − h²)². Tried on two Bernoulli distributions.""",
         holds_at("1 - abs(p - q) >= (sqrt(p*q) + sqrt((1 - p)*(1 - q)))^2", at={"p": "2/5", "q": "3/5"}),
         where="Lemma 3, (45)",
-        revision="Lemma 3, (44)",
         erratum=Erratum(
             """As we read the proof, it gives the second term only with a factor ½. We have not seen Birgé's
             statement, which may supply more.""",

@@ -117,7 +117,7 @@ claims = [
     ),
     Claim(
         "proposition-1.third-term",
-        "For L ≤ 2L₀, x = (√γ − √γ′)²/2 is at most 1, which is all that (46) needs: its largest value at 2L₀ is 1.",
+        "At L = 2L₀, x = (√γ − √γ′)²/2 between the extreme means (1 ± b)L is 1, the end of the range behind (46).",
         holds("(sqrt(1 + b) - sqrt(1 - b))^2*(2*L0)/2 == 1", over=ranges("b"), let=LET),
         where="Section 7.3, the last display, repaired",
     ),

@@ -24,7 +24,7 @@ def family(
     on: Annotated[str | None, typer.Option(metavar="LOW..HIGH", help="Give κ and c_K for θ in this range.")] = None,
     parametrisation: Annotated[str, typer.Option(help="γ for --on: stabilised, natural or mean.")] = "stabilised",
     at: Annotated[list[str] | None, typer.Option(help="Give numbers at this θ. May be repeated.")] = None,
-    timeout: Annotated[float, typer.Option(min=0, help="Seconds for each derivation and certificate.")] = 5,
+    timeout: Annotated[float, typer.Option(min=0, help="Seconds for each derivation.")] = 5,
     as_json: AsJson = False,
     latex: Latex = None,
     prefix: Prefix = "family",

@@ -1,6 +1,6 @@
 """The built-in families. Each is given by its statistic and base measure only: the rest is derived."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,7 @@ import sympy
 from rhotheory.errors import InputError
 from rhotheory.families.family import Family
 from rhotheory.families.reading import read_constant, read_formula, read_range
-from rhotheory.families.variables import y
+from rhotheory.families.variables import Range, y
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,17 @@ def family(name: str, **constants: Any) -> Family:
 @lru_cache(maxsize=64)
 def _build(name: str, value: sympy.Expr) -> Family:
     given = _DEFINITIONS[name]
+    if given.constant and value.is_number:
+        symbol = read_constant(given.constant, given.constant, whole=given.constant == "trials")
+        general = _build(name, symbol)
+        return replace(
+            general,
+            name=f"{name} ({symbol} = {value})",
+            statistic=general.statistic.subs(symbol, value),
+            support=Range(general.support.lower, general.support.upper.subs(symbol, value)),
+            base=general.measure.base.subs(symbol, value),
+            instance_of=(general, symbol, value),
+        )
     known = {given.constant: value}
     return Family(
         f"{name} ({given.constant} = {value})" if given.constant else name,

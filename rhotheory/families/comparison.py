@@ -3,6 +3,9 @@
 The curve θ ↦ √q_θ has the arc length v. With w = |dv/dγ|, a chord is shorter than its arc, so κ = max w. Chords of
 a curve whose curvature is at most k satisfy h² ≥ d² − k²d⁴/12 for an arc of length d, and here
 k² = 6 + 2 (log A″)″/A″. That settles (30) near the diagonal, where it is 0/0, and the prover takes the rest.
+
+If the variance is a quadratic in the mean, with the leading coefficient c, then k² = 6 + 4c is constant and
+1 − h² = cosh(√(2c) d)^(−1/c). That leaves one variable instead of two.
 """
 
 from collections.abc import Callable
@@ -101,25 +104,38 @@ def _least(function: Callable[..., Any], a: float, b: float, dimension: int) -> 
     return float(least)
 
 
+def quadratic_affinity(c: Expr, d: Expr) -> Expr:
+    """1 − h² at the distance d in v, when the variance is c·mean² plus terms of lower degree."""
+    return sympy.cosh(sympy.sqrt(2 * c) * d) ** (-1 / c) if c else sympy.exp(-(d**2))
+
+
 @dataclass(frozen=True)
 class _Certificate:
     family: Family
     ends: Range
 
-    def holds(self, relation: Any, left: Expr, right: Expr, *assume: sympy.Rel) -> bool:
+    def _proved(self, statement: sympy.Rel, over: dict[Any, Any], *assume: sympy.Rel) -> bool:
         from rhotheory.prover import prove
 
-        over = dict.fromkeys((theta, theta2) if assume else (theta,), (self.ends.lower, self.ends.upper))
         try:
-            proof = prove(relation(left, right, evaluate=False), over=over, assume=assume, timeout=self.family.timeout)
+            return prove(statement, over=over, assume=assume, timeout=4 * self.family.timeout).verdict is Verdict.PROVED
         except InputError:  # The prover lacks a function of the formula, or meets a removable 0/0.
             return False
-        return proof.verdict is Verdict.PROVED
+
+    def holds(self, relation: Any, left: Expr, right: Expr, *assume: sympy.Rel) -> bool:
+        over = dict.fromkeys((theta, theta2) if assume else (theta,), (self.ends.lower, self.ends.upper))
+        return self._proved(relation(left, right, evaluate=False), over, *assume)
 
     def chords(self, gamma: Expr, c2: Rational, floor: Rational, kappa2: Rational) -> bool:
         """Whether h² ≥ c2 (γ − γ′)² is proved, given that floor ≤ w² ≤ kappa2."""
         variance = self.family.variance
         curvature = sympy.factor(6 + 2 * sympy.log(variance).diff(theta, 2) / variance)
+        curvature = sympy.trigsimp(curvature) if curvature.has(sympy.cos, sympy.tan, sympy.tanh) else curvature
+        if curvature.is_Rational and gamma == self.family.stabiliser:
+            d = sympy.Symbol("d", real=True)
+            length = gamma.subs(theta, self.ends.upper) - gamma.subs(theta, self.ends.lower)
+            h2 = 1 - quadratic_affinity((curvature - 6) / 4, d)
+            return self._proved(Ge(h2, c2 * d**2, evaluate=False), {d: (0, length)})
         points = [*self.ends.ends(), *(self.ends.point(u / 4) for u in range(-12, 13))]
         values = [float(accurate(curvature, point)) for point in points]
         if not all(value < 1e100 for value in values):

@@ -1,5 +1,6 @@
 """A family's formulas as text, as JSON and as LaTeX."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -34,7 +35,8 @@ def values_at(family: Family, points: Sequence[str]) -> list[dict[str, float]]:
     """A, A′, A″ and v at each θ. With no point given, a few are chosen if some closed form is missing."""
     thetas = [read_constant("a value of θ", point) for point in points]
     if not thetas and family.stabiliser is None and not parameters_of(*filter(None, _formulas(family).values())):
-        thetas = [float(family.interval.point(u)) for u in (-0.5, 0, 0.5)]
+        inner = [float(family.interval.point(u)) for u in (-0.5, 0, 0.5)]
+        thetas = [round(t, 1 - math.floor(math.log10(inner[2] - inner[0]))) for t in inner]
     rows = []
     for t in thetas:
         floats = family.floats
@@ -42,7 +44,7 @@ def values_at(family: Family, points: Sequence[str]) -> list[dict[str, float]]:
             raise InputError(f"θ = {t} is not inside the interval {family.interval}")
         columns = {"theta": float, "A": floats.A, "mean": floats.dA, "variance": floats.d2A, "v": floats.v}
         rows.append({name: float(f(float(t))) for name, f in columns.items()})  # type: ignore[operator]
-        if not all(abs(value) < float("inf") for value in rows[-1].values()):
+        if not all(map(math.isfinite, rows[-1].values())):
             raise InputError(f"the values at θ = {t} are beyond the reach of floats or of the quadrature")
     return rows
 

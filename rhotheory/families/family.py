@@ -1,7 +1,7 @@
 """The exponential family q_θ = exp(θS − A(θ)) of the paper's (2)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -40,6 +40,8 @@ class Family:
     given: Expr | None = None
     """A, where it was given in place of the base."""
     timeout: float = TIMEOUT
+    instance_of: "tuple[Family, sympy.Symbol, Expr] | None" = field(default=None, repr=False)
+    """A family with a symbolic constant, and that constant's value here. A is then derived for every value at once."""
 
     @classmethod
     def from_measure(
@@ -97,7 +99,11 @@ class Family:
     @cached_property
     def _A(self) -> Derived:
         if self.given is not None:
-            return Derived(self.given, "given; it is real and convex at 81 values of θ")
+            return Derived(self.given, "given; it is real and strictly convex at 81 values of θ")
+        if self.instance_of is not None:
+            general, constant, value = self.instance_of
+            if (A := general.log_partition) is not None:
+                return Derived(A.subs(constant, value), f"derived for any {constant}; that formula {general._A.basis}")
         return verification.log_partition(self.measure, self.interval, self.timeout)
 
     @cached_property

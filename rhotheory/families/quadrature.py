@@ -100,6 +100,8 @@ class _Integral:
             statistic, log_weight = self.atom(self.peak + self.width * mp.sinh(u))
             return phi(statistic) * mp.exp(log_weight - self.top) * mp.cosh(u)
 
+        if self.top == -mp.inf:
+            return mp.zero
         # mpmath's tolerance is absolute, so the integrand is brought to a size that asks for 16 digits.
         size = 1e4 * max(abs(integrand(mpf(u))) for u in (-1, 0, 1)) or mp.one
         limits = [self._limit(-1), 0, self._limit(1)]

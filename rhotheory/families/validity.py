@@ -82,5 +82,7 @@ def check_log_partition(A: sympy.Expr, interval: Range) -> None:
     for point, row, before in zip(points, rows, [rows[0], *rows], strict=False):
         if not all(map(mp.isfinite, row)):
             raise InputError(f"A = {A} is not a real number at θ = {_shown(point)}: narrow the interval {interval}")
-        if row[2] < 0 or row[1] < before[1] - 1e-15 * abs(before[1]):
-            raise InputError(f"A = {A} is not convex near θ = {_shown(point)}, but a log-partition function is")
+        if row[2] <= 0 or row[1] < before[1] - 1e-15 * abs(before[1]):
+            raise InputError(
+                f"A = {A} is not strictly convex near θ = {_shown(point)}, but a log-partition function is"
+            )
