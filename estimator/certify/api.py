@@ -12,7 +12,9 @@ from estimator.certify.linear import LinearSearch
 from estimator.certify.steps import StepSearch
 from estimator.fitting import ascend, search_upsilon
 from estimator.models import Array, Data, Likelihood, likelihood, read_data
+from estimator.models.columns import numbers
 from estimator.models.distributions import Gaussian
+from estimator.models.inputs import read_coefficients
 from rhotheory.errors import InputError
 
 MOST_PARAMETERS = 100
@@ -75,7 +77,8 @@ def certify_steps(
     """As `certify_upsilon`, for the step function whose linear predictor in row i is ``values[cells[i]]``."""
     goal = Goal.of(below, tolerance, timeout)
     model = _Model.of(family, link, sigma)
-    fit, cells = _vector(values, "values"), np.asarray(cells)
+    fit, cells = numbers(np.ravel(values), "values", range(np.size(values))), np.asarray(cells)
+    _require_moderate(fit, "the values")
     if cells.ndim != 1 or cells.dtype.kind not in "iu" or ((cells < 0) | (cells >= len(fit))).any():
         raise InputError(f"cells must give each row's cell as a whole number from 0 to {len(fit) - 1}.")
     data = model.read(cells[:, None], y, offset, True)
@@ -121,7 +124,7 @@ def enclose_T(
     return linear_T(model.key, model.sigma, _design(data, fit[0]), data.y, _offset(data), *points)
 
 
-def require_covered(model: Likelihood) -> None:
+def _require_covered(model: Likelihood) -> None:
     """Refuse a model for which no certificate can be given."""
     key = model.family, model.link
     sigma = model.distribution.sigma if isinstance(model.distribution, Gaussian) else None
@@ -140,7 +143,7 @@ class _Model:
     @classmethod
     def of(cls, family: Any, link: str | None, sigma: float | None) -> "_Model":
         model = likelihood(family, link, sigma=sigma)
-        require_covered(model)
+        _require_covered(model)
         sigma = model.distribution.sigma if isinstance(model.distribution, Gaussian) else 1.0
         _require_moderate(np.array([sigma, 1 / sigma]), "sigma and 1/sigma")
         return cls(model, (model.family, model.link), sigma)
@@ -181,26 +184,9 @@ def _offset(data: Data) -> Array:
 
 
 def _coefficients(data: Data, intercept: float | None, coef: Any) -> Array:
-    names = data.columns.names
-    if data.columns.named and hasattr(coef, "keys") and set(coef.keys()) == set(names):
-        coef = [coef[name] for name in names]
-    coef = _vector(coef, "coef")
-    if len(coef) != len(names):
-        raise InputError(f"coef has {len(coef)} values for the model's {len(names)} columns, the intercept aside.")
-    if intercept is None:
-        return coef
-    if len(constant := _vector(intercept, "the intercept")) != 1:
-        raise InputError("The intercept must be one number, or None for a model without one.")
-    return np.concatenate([constant, coef])
-
-
-def _vector(values: Any, name: str) -> Array:
-    try:
-        array = np.asarray(values, dtype=float).ravel()
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must hold numbers.") from None
-    _require_moderate(array, name)
-    return array
+    coefficients = np.append(*read_coefficients(data, intercept, coef))[int(intercept is None) :]
+    _require_moderate(coefficients, "the coefficients")
+    return coefficients
 
 
 def _require_moderate(values: Array, name: str) -> None:

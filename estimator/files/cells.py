@@ -17,6 +17,7 @@ _GROUPED = r"[-+]?[1-9][0-9]{{0,2}}{0}[0-9]{{3}}"
 """1,234 and 1.234 may be above a thousand or below two."""
 _LIKE_A_NUMBER = re.compile(r"\W*\d|.*\d[.,]\d")
 _MOST_UNASKED_LEVELS = 20
+_SAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Column:
     @property
     def looks_numeric(self) -> bool:
         """Whether any cell is a number, or nearly one: 5 mg, $5, 1 234, <0.1, a date."""
-        return self.is_numeric or any(map(_LIKE_A_NUMBER.match, self.values.unique()))
+        return self.is_numeric or any(_LIKE_A_NUMBER.match(cell[:200]) for cell in self.values.unique())
 
     def numbers(self, advice: str = "") -> pd.Series:
         """The values as floats. Text is refused."""
@@ -58,10 +59,10 @@ class Column:
             raise InputError(
                 f"Column {self.name!r} holds {len(firsts)} different words, such as {firsts.iloc[0]!r}.{declare}"
             )
-        for line, word in firsts[firsts.str.casefold().duplicated()].items():
-            raise InputError(
-                f"Line {line}, column {self.name!r}: {word!r} is also there in another letter case.{declare}"
-            )
+        cores = firsts.str.normalize("NFKC").str.casefold().str.rstrip(".,;")
+        for core in cores[cores.duplicated()]:
+            one, other = (f"{word!r} on line {line}" for line, word in firsts[cores == core].iloc[:2].items())
+            raise InputError(f"Column {self.name!r} has {one} and {other}. Spell them alike.{declare}")
         return self.values
 
 
@@ -71,33 +72,31 @@ def read_columns(table: Table, names: list[str], decimal: str | None = None) -> 
         raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
     positions = {name: table.position(name) for name in names}
     wanted = sorted(set(positions.values()))
-    plain: dict[int, pd.Series] = {}
-    if decimal == "." or (decimal is None and table.separator == ","):
-        # The usual file, in which pandas converts the numbers itself.
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = table.read(wanted, na_values=MISSING)
-        plain = {j: frame[j].astype(float) for j in wanted if frame[j].dtype.kind in "fiu"}
+    shared = (
+        {decimal} if decimal else {mark for cells in _texts(table, wanted, _SAMPLE).values() for mark in _marks(cells)}
+    )
+    usual = min(shared) if len(shared) == 1 else "." if not shared and table.separator == "," else None
+
+    # pandas converts the columns that plainly hold numbers. The others are looked at as text.
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        frame = table.read(wanted, na_values=MISSING, decimal=usual or ".")
+    plain = {j: frame[j].astype(float) for j in wanted if frame[j].dtype.kind in ("fiu" if usual else "iu")}
     texts = _texts(table, [j for j in wanted if j not in plain])
-    marks = {j: _marks(cells) for j, cells in texts.items()}
-    if decimal is None and any("," in found for found in marks.values()) and plain:
-        texts, plain = texts | _texts(table, list(plain)), {}
-        marks = {j: _marks(cells) for j, cells in texts.items()}
-    shared = set().union(*marks.values()) | set("." * bool(plain))
 
     columns = {}
     for name, j in positions.items():
         if j in plain:
             columns[name] = Column(name, plain[j])
             continue
-        mark = decimal or next(iter(marks[j]), None) or (min(shared) if len(shared) == 1 else _no_mark(name, texts[j]))
+        mark = decimal or next(iter(_marks(texts[j])), None) or (usual if shared else None) or _no_mark(name, texts[j])
         columns[name] = Column(name, _floats(texts[j]) if _are_numbers(texts[j], mark).all() else texts[j], mark)
     return columns
 
 
-def _texts(table: Table, positions: list[int]) -> dict[int, pd.Series]:
+def _texts(table: Table, positions: list[int], rows: int | None = None) -> dict[int, pd.Series]:
     """Columns as tidy text, missing where a cell stands for no value."""
     texts = {}
-    for j, cells in table.read(positions, dtype=object).items() if positions else ():
+    for j, cells in table.read(positions, rows, dtype=object).items() if positions else ():
         codes, distinct = pd.factorize(cells.fillna(""))
         words = pd.Series([tidy(cell) for cell in distinct], dtype=object)
         texts[j] = words.mask(words.isin(MISSING)).iloc[codes].set_axis(cells.index)
@@ -106,7 +105,7 @@ def _texts(table: Table, positions: list[int]) -> dict[int, pd.Series]:
 
 def _marks(cells: pd.Series) -> list[str]:
     """The marks that can only be decimal marks in some cell, the more frequent first."""
-    sample, counts = cells.dropna().drop_duplicates().iloc[:1000].tolist(), {}
+    sample, counts = cells.dropna().drop_duplicates().iloc[:_SAMPLE].tolist(), {}
     for mark in ".,":
         number, grouped = (re.compile(pattern.format(re.escape(mark))) for pattern in (_NUMBER, _GROUPED))
         counts[mark] = sum(

@@ -1,6 +1,5 @@
 """The fit of a file's data, told in the command line's words."""
 
-import re
 import textwrap
 import warnings
 from dataclasses import dataclass
@@ -72,7 +71,7 @@ def fit_file(
             model.fit(data.X, data.y, data.offset, data.trials)
         return Report(data, model, None if certify_within is None else model.certify(timeout=certify_within))
     except InputError as error:
-        raise InputError(re.sub(r"\brow (?=\d)", "line ", str(error)).replace("shape=", "--shape ")) from None
+        raise InputError(str(error).replace("shape=", "--shape ")) from None
 
 
 def _slack(text: str) -> float | str:

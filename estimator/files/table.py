@@ -53,9 +53,9 @@ class Table:
         listed = ", ".join(map(repr, named[:20])) + ", …" * (len(named) > 20)
         raise InputError(f"There is no column {name!r}. The header, on line {self._header_line}, has {listed}.{hint}")
 
-    def read(self, positions: list[int], **options: Any) -> pd.DataFrame:
-        """These columns, as `pandas.read_csv` gives them under these options."""
-        text = self._text()
+    def read(self, positions: list[int], rows: int | None = None, **options: Any) -> pd.DataFrame:
+        """These columns, or their first ``rows``, as `pandas.read_csv` gives them under these options."""
+        text, records = self._text(), self._records[:rows]
         for _ in range(self._header_line - 1):
             text.readline()
         try:
@@ -63,6 +63,7 @@ class Table:
                 text,
                 sep=self.separator,
                 usecols=positions,
+                nrows=records[-1] + 1,
                 index_col=False,
                 skipinitialspace=True,
                 skip_blank_lines=False,
@@ -71,7 +72,7 @@ class Table:
             )
         except pd.errors.ParserError as error:
             raise InputError(f"The table cannot be read: {error}") from None
-        return frame.iloc[self._records].set_axis(sorted(positions), axis=1).set_axis(self.lines)
+        return frame.iloc[records].set_axis(sorted(positions), axis=1).set_axis(self.lines[:rows])
 
     def _text(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self._content), "utf-8-sig")

@@ -167,7 +167,7 @@ def test_named_coefficients_are_matched_by_name():
         ({"family": "binomial"}, "no certificate for binomial"),
         ({"family": "bernoulli", "link": "probit"}, "no certificate for bernoulli with the probit"),
         ({"coef": [1, 2]}, "2 values for the model's 1 columns"),
-        ({"coef": [np.nan]}, "coef to be finite"),
+        ({"coef": [np.nan]}, "must be finite"),
         ({"X": [[1, 2], [2, 4], [3, 6]], "coef": [0, 0]}, "collinear"),
         ({"y": [1, 0.5, 2]}, "row 1"),
         ({"below": float("nan")}, "below must be a positive number"),

@@ -108,7 +108,8 @@ def test_a_mark_that_may_group_thousands_is_asked_about(read, mark):
         (CLEAN.replace("0.5", "inf"), "Line 2: x is not a finite number"),
         (CLEAN.replace("0.5", "1e999"), "Line 2: x is not a finite number"),
         (CLEAN.replace(",b", ',"b'), "Line 3 cannot be read"),
-        (CLEAN.replace(",b", ",A"), "Line 3, column 'g': 'A' is also there in another letter case"),
+        (CLEAN.replace(",b", ",A"), "Column 'g' has 'a' on line 2 and 'A' on line 3"),
+        (CLEAN.replace(",b", ",a."), "Spell them alike"),
         (CLEAN.replace("y,x,g", "y,x,x"), "2 columns named 'x'"),
         (CLEAN.replace("y,x,g", "y,xs,g"), "no column 'x'.*Did you mean `xs`"),
         (CLEAN.replace("g\n", "g\ncount,mg,\n"), "Line 2, column 'g': the value is missing"),
@@ -121,6 +122,12 @@ def test_a_mark_that_may_group_thousands_is_asked_about(read, mark):
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(("usual", "last"), [("0,5", "1.234"), ("0.5", "1,234"), ("2", "1.234"), ("2", "oops")])
+def test_a_stray_cell_far_down_is_still_seen(read, usual, last):
+    with pytest.raises(InputError, match="Line 1002, column 'x'"):
+        read("y;x\n" + f"1;{usual}\n" * 1000 + f"1;{last}\n", "y ~ x")
 
 
 @pytest.mark.parametrize("cell", ["", "NA", " n/a ", "NaN", "#DIV/0!", "."])
