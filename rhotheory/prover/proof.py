@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,6 +93,8 @@ def _decide(problem: Statement, bisection: Bisection) -> Proof:
         if not attempt(refuter.search, effort / 3) and (cover.undefined or not problem.ranges):
             reason = _undefined(*cover.undefined) if cover.undefined else "the two sides could not be told apart"
             return Proof(Verdict.UNDECIDED, reason, region=_hull(bisection))
+    with suppress(OutOfTime):
+        attempt(refuter.shorten, FIRST_EFFORT)
     return Proof(Verdict.REFUTED, "checked exactly or with Arb", witness=refuter.witness)
 
 

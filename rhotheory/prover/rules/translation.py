@@ -132,7 +132,7 @@ class Translation:
 
 
 def remainders(expr: sp.Expr) -> list[Atom]:
-    """A variable in (0, 1) for each factorial in this function. What holds for all its values holds for the true one."""
+    """A variable in (0, 1) for each factorial in this function. What holds for all its values is true."""
     return [Atom.variable(f"remainder {i} of {expr}") for i in range(_FACTORIALS.get(type(expr).__name__, 0))]
 
 

@@ -23,6 +23,7 @@ from rhotheory.prover.statement import Statement
 
 Exact = dict[str, sp.Expr]
 Values = dict[str, Number]
+_FARTHEST = arb(2) ** 10**12
 _PLAIN = [sp.Rational(x) for x in ("1", "0", "1/2", "2", "-1", "10", "1/10", "-1/2", "3", "-10")]
 
 
@@ -60,21 +61,30 @@ class Refuter:
                     return True
         return False
 
+    def shorten(self) -> bool:
+        """Replace the witness by one with fewer digits, if there is one."""
+        long = self.witness or {}
+        return any(x.is_Rational and x.q > 1000 for x in long.values()) and any(
+            map(self._accept, _roundings({name: value_at(x, {}) for name, x in long.items()}))
+        )
+
     def _accept(self, point: Exact) -> bool:
         values = {name: value_at(x, {}) for name, x in point.items()}
         slack = [(margin(claim, values), claim.signs) for claim in self.statement.claims]
         if all(sign_of(m) in signs for m, signs in slack):
             return False
-        if refutes(point, self.statement, self.judge):
+        if found := refutes(point, self.statement, self.judge):
             self.witness = point
-        return self.witness is not None
+        return found
 
     def _where_proofs_failed(self) -> Iterator[Exact]:
         failures, self.strategy.failures = self.strategy.failures, []
         for region in failures[:12]:
             points = self.strategy.points(region)
-            for i, point in enumerate(points[:24]):
-                chosen = {x: Term.number(_short(value, 3 if i % 2 else 30)) for x, value in point.coordinates.items()}
+            for point in points[:24]:
+                if not all(x == 0 or 1e-300 < abs(x) < 1e300 for x in point.coordinates.values()):
+                    continue
+                chosen = {x: Term.number(_short(value, 30)) for x, value in point.coordinates.items()}
                 at = Region(self.judge, {}, (), {**region.values, **chosen})
                 with suppress(Stuck, Split):
                     found = {x.source: to_sympy(at.view(x.term)) for x in at.values}
@@ -84,7 +94,7 @@ class Refuter:
         return {name: self._allowed(name, coordinate(side, 0.55)) for name, side in box.items()}
 
     def _default(self, name: str) -> sp.Expr:
-        return sp.Rational(_short(self._allowed(name, coordinate(self.sides[name], 0.6)), 6))
+        return _short(self._allowed(name, coordinate(self.sides[name], 0.6)), 6)
 
     def _troubles(self) -> Iterator[Values]:
         troubles, self.strategy.troubles = self.strategy.troubles, []
@@ -101,7 +111,7 @@ class Refuter:
         self._drawn += count
 
     def _allowed(self, name: str, x: Number) -> arb:
-        x = arb(x).mid()
+        x = min(max(arb(x).mid(), -_FARTHEST), _FARTHEST)
         x = (x + 0.5).mid().floor() if self.statement.ranges[name].integer else x
         return min(max(x, self.sides[name].low), self.sides[name].high).mid()
 
@@ -133,14 +143,20 @@ class Refuter:
                 else:
                     steps[name] = step / 4
         if score < 0:
-            return any(
-                self._accept({n: sp.Rational(_short(x, digits, up)) for n, x in values.items()})
-                for digits in (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 300)
-                for up in (False, True)
-            )
+            return any(map(self._accept, _roundings(values)))
         simple = {name: simple_fraction(x) for name, x in values.items()}
         return None not in simple.values() and self._accept({name: sp.Rational(x) for name, x in simple.items()})
 
 
-def _short(x: arb, digits: int, up: bool = False) -> Fraction:
-    return Fraction((round_up if up else round_down)(to_fraction(x), digits))
+def _roundings(values: Values) -> Iterator[Exact]:
+    for digits in (1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 100):
+        for up in (False, True):
+            yield {name: _short(arb(x).mid(), digits, up) for name, x in values.items()}
+
+
+def _short(x: arb, digits: int, up: bool = False) -> sp.Expr:
+    """A decimal near x; or a power of ten, if x is too far out to write."""
+    if x == 0 or 1e-300 < abs(x) < 1e300:
+        return sp.Rational(Fraction((round_up if up else round_down)(to_fraction(x), digits)))
+    power = sp.Pow(10, int(abs(x).log_base(10).mid().floor().unique_fmpz()) + up, evaluate=False)
+    return power if x > 0 else sp.Mul(-1, power, evaluate=False)

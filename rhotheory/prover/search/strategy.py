@@ -52,8 +52,11 @@ class Strategy(Samples):
             yield from self._for_identity(goal)
         for x in sorted(region.ends.keys() - term.variables):
             yield Step(rules.by_projecting, (x,), 0.8)
+        exponentials = [atom for atom in term.atoms if atom.kind == "exp" and atom.variables]
+        if len(exponentials) > 2 and all(can_unwrap(term, atom) for atom in exponentials):
+            yield Step(rules.by_unwrapping, (exponentials[0],), 0.7)
         for x in sorted(term.variables):
-            if sum(x in atom.variables for atom in term.atoms) == 1 and self._is_solvable(term, x, region):
+            if _is_easily_solved(term, x):
                 yield Step(rules.by_solving, (x,))
         if len(region.ends) == 1 and guess:
             yield from self._for_line(goal)
@@ -62,10 +65,6 @@ class Strategy(Samples):
                 if self.likely_sign(term, region) != guess:
                     return
                 yield step
-
-    def _is_solvable(self, term: Term, x: Atom, region: Region) -> bool:
-        (atom,) = (atom for atom in term.atoms if x in atom.variables)
-        return len(term.in_powers_of(atom).keys() - {0}) == 1 and atom.kind not in ("sin", "cos", "erfc")
 
     def _for_identity(self, goal: Goal) -> Iterator[Step]:
         term = goal.term
@@ -116,7 +115,7 @@ class Strategy(Samples):
                 yield Step(rules.by_concavity, (x, divisor, ONE), 0.5)
             changing = [f for f, k in factorise(slope).factors if k % 2 and self.likely_sign(f, region) is None]
             for f in changing[:1]:
-                yield from cutting(self._cut_along(f, x, region), 0.5)
+                yield from cutting(self._cut_along(f, x, slope, region), 0.6)
         for x in sorted(term.variables):
             yield from cutting(self._zero_curve(term, x, region), 0.5)
         for atom in sorted(term.atoms, key=len, reverse=True):
@@ -145,7 +144,7 @@ class Strategy(Samples):
         for x in sorted(term.variables):
             seen = set()
             for divisor in (ONE, self._denominators.get(term, ONE), *_divisors(term, x)):
-                if divisor == ONE or x in divisor.variables:
+                if divisor == ONE or (x in divisor.variables and divisor.variables <= region.ends.keys()):
                     with suppress(Stuck, Split):
                         slope = self._quotient(term, divisor, region).derivative(x)
                         if (key := (factorise(slope).factors)) not in seen:
@@ -187,15 +186,15 @@ class Strategy(Samples):
             return False
         return True
 
-    def _cut_along(self, f: Term, x: Atom, region: Region) -> Term | None:
-        """A cut at a zero of f that can be solved for x."""
+    def _cut_along(self, f: Term, x: Atom, slope: Term, region: Region) -> Term | None:
+        """A cut at a zero of f, a factor of the slope, that can be solved for x."""
         if x not in f.variables or x not in f.derivative(x).variables:
             return f
         if (root := root_of(f, x, region)) is not None:
             return x.term - root
-        if (cut := self._zero_curve(f, x, region)) is not None:
+        if (cut := self._zero_curve(slope, x, region)) is not None:
             return cut
-        return f if self._solves(f, x, region) else None
+        return f if len(f.parts) < 12 and self._solves(f, x, region) else None
 
     def _zero_curve(self, term: Term, x: Atom, region: Region) -> Term | None:
         """x − r, for some r at which the term seems to vanish inside the region."""
@@ -211,6 +210,12 @@ class Strategy(Samples):
                         if self.vanishes(term, region, x, root):
                             return x.term - root
         return None
+
+
+def _is_easily_solved(term: Term, x: Atom) -> bool:
+    atom, *others = (atom for atom in term.atoms if x in atom.variables)
+    once = not others and len(term.in_powers_of(atom).keys() - {0}) == 1
+    return once and atom.kind not in ("sin", "cos", "erfc") and len(term.atoms) <= 6
 
 
 def _divisors(term: Term, x: Atom) -> list[Term]:
