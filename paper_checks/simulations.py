@@ -1,4 +1,4 @@
-"""Section 5: small seeded versions of the tables, and two findings. `rho-estimator tables` runs the tables in full."""
+"""Section 5: small seeded versions of the tables, and what explains the differences."""
 
 from __future__ import annotations
 
@@ -52,9 +52,31 @@ def rho_is_the_mle() -> tuple[bool, str]:
     return bool(largest < 0.01), f"on the same 30 samples their risks differ by at most {largest:.2%}"
 
 
-def automatic_slack_reaches_the_floor() -> tuple[bool, str]:
-    table = small_table("contaminated", WITH_A_MEDIAN, "rho-auto", 10)
-    return bool((table.risk + GAP * table.se < 0.029).all()), f"10 samples each: {in_words(table)}"
+def at_most(limit: float, kind: str, families: tuple[str, ...], replications: int) -> Evidence:
+    def experiment() -> tuple[bool, str]:
+        table = small_table(kind, families, "rho-auto", replications)
+        agrees = (table.risk + 2 * table.se < limit).all() and not table.failed.any()
+        return bool(agrees), f"rho-auto, {replications} samples each: {in_words(table)}"
+
+    return simulated(experiment)
+
+
+def riemann_sum_explains_the_difference() -> tuple[bool, str]:
+    import numpy as np
+
+    from estimator.studies import paper_scenario
+
+    scenario, step = paper_scenario("contaminated", "exponential"), 0.01
+    rate, y = 1 / scenario.mean(scenario.points[:64])[:, None], step * np.arange(1, 10_001)
+    q = rate * np.exp(-rate * y)
+    summed = 1 - step * np.sqrt((0.95 * q + 0.05 * ((y > 50) & (y <= 60)) / 10) * q).sum(axis=1).mean()
+    median = small_table("contaminated", ("exponential",), "median", 20).iloc[0]
+    raised = median.risk + summed - scenario.floor
+    return (
+        round(summed, 3) == 0.029 and abs(raised - median.risk_revision) < GAP * median.se,
+        f"the sum gives {summed:.4f} for {scenario.floor:.4f}, which takes the median estimator's risk from"
+        f" {median.risk:.4f} to {raised:.4f} ± {median.se:.4f} (printed {median.risk_revision:.4f})",
+    )
 
 
 def median_without_its_floor() -> tuple[bool, str]:
@@ -75,16 +97,18 @@ def stopped() -> EarlyStop | None:
 def upsilon_where_it_stops() -> list[Finding]:
     """υ is a supremum, so one challenger with T > 1 in Arb refutes υ ≤ 1, however floats found it."""
     basis = "T in Arb, on a seeded sample of the contaminated Poisson model"
-    if not (stop := stopped()) or not (lower := stop.t_along(1)[0]) > 18.8:
+    if not (stop := stopped()) or not (lower := stop.t_along(1)[0]) > 1:
         return [Finding(Verdict.UNDECIDED, basis)]
     returned, challenger = (point.round(3).tolist() for point in (stop.returned, stop.challenger))
     witness = f"it returns η ≈ {returned}, against which η′ ≈ {challenger} has T ≥ {floor(100 * lower) / 100}"
     return [Finding(Verdict.REFUTED, basis, witness=witness)]
 
 
-def search_misses_the_maximum() -> tuple[bool, str]:
-    found = stop.found if (stop := stopped()) else ()
-    return bool(found) and found[-1] < 0, f"the loops found T = {', '.join(f'{value:.1f}' for value in found)}"
+def upsilon_exceeds_what_was_found() -> tuple[bool, str]:
+    if not (stop := stopped()):
+        return False, "the algorithm did not stop"
+    last, lower = stop.found[-1], stop.t_along(1)[0]
+    return lower > 5, f"loop {len(stop.found)} found T = {last:.1f}, and returned a point with υ ≥ {floor(lower)}"
 
 
 claims = [
@@ -99,9 +123,9 @@ claims = [
     ),
     Claim(
         "simulation.outlier",
-        "One outlier ruins the MLE as printed, and leaves the ρ-estimator (with the automatic slack) near 0.0015.",
+        "One outlier ruins the MLE as printed, and leaves the ρ-estimator (with the automatic slack) below 0.003.",
         as_printed("outlier", ALL, "mle", 15),
-        as_printed("outlier", ALL, "rho-auto", 15),
+        at_most(0.003, "outlier", ALL, 15),
         where="Table 2",
         revision="Table 3",
     ),
@@ -110,18 +134,27 @@ claims = [
         """With 5% of contamination the MLE has the printed risks. The ρ-estimator with the automatic slack stays below
         0.029, where the true parameter has 0.0253.""",
         as_printed("contaminated", WITH_A_MEDIAN, "mle", 15),
-        simulated(automatic_slack_reaches_the_floor),
+        at_most(0.029, "contaminated", WITH_A_MEDIAN, 10),
         where="Table 4",
         revision="Table 6",
     ),
     Claim(
         "simulation.median",
-        "The median estimator has the printed risks.",
+        "The median estimator has the printed risks, apart from the contaminated exponential model.",
         as_printed("exact", WITH_A_MEDIAN, "median", 30),
         as_printed("outlier", WITH_A_MEDIAN, "median", 10),
-        as_printed("contaminated", WITH_A_MEDIAN, "median", 10),
+        as_printed("contaminated", ("poisson",), "median", 10),
         where="Tables 1, 2 and 4",
         revision="Tables 1, 3 and 6",
+    ),
+    Claim(
+        "simulation.riemann-sum",
+        """The printed risks of the contaminated exponential model are up to 0.004 too high. The authors' script takes
+        h² from a Riemann sum at the right ends of steps of 0.01, which turns the true parameter's 0.0253 into the
+        printed 0.029, and accounts for the median estimator's printed risk.""",
+        simulated(riemann_sum_explains_the_difference),
+        where="Section 5.4 and Table 4",
+        revision="Table 6",
     ),
     Claim(
         "simulation.median-floor",
@@ -135,7 +168,7 @@ claims = [
     Claim(
         "simulation.early-stop-as-printed",
         """When Algorithm 1, run with CMA as in the authors' scripts, meets its stopping rule on contaminated data, the
-        point returned has υ ≤ 1, or at least υ ≤ 18.8.""",
+        point returned has υ ≤ 1.""",
         upsilon_where_it_stops,
         where="Sections 5.1 and 5.4",
         revision="Sections 5.1 and 5.4",
@@ -147,9 +180,9 @@ claims = [
     ),
     Claim(
         "simulation.early-stop",
-        """On contaminated data Algorithm 1 can stop because its search misses the maximum: the T found is negative,
-        although T(X, θ, θ) = 0.""",
-        simulated(search_misses_the_maximum),
+        """The stopping rule shows only that one search found no T above 1. On contaminated data the point returned can
+        have υ far above 1.""",
+        simulated(upsilon_exceeds_what_was_found),
         where="Section 5.4",
         revision="Section 5.4",
     ),

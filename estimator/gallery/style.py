@@ -1,6 +1,6 @@
 """The one style. Series differ by marker and dashes as well as by colour, so that they can be told apart in grey."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -75,13 +75,13 @@ def curve(axes: Axes, rows: pd.DataFrame, x: str, y: str, look: Look) -> None:
     axes.plot(rows[x], rows[y], **look)
 
 
-def legend(figure: Figure, columns: int, panels: Iterable[Axes] | None = None) -> None:
+def legend(figure: Figure, columns: int) -> None:
     """One legend under the panels, with each label once."""
-    entries = {}
-    for axes in figure.axes if panels is None else panels:
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
-    figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
+    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=columns)
 
 
 def save(draw: Callable[[pd.DataFrame], Figure], table: pd.DataFrame, path: Path) -> None:

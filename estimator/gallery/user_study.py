@@ -12,7 +12,7 @@ from estimator.studies.study import Study
 from estimator.studies.summaries import risks, slope
 from estimator.studies.toml_file import read_study
 
-_MOST_PANELS_IN_A_ROW = 3
+_MOST_PANELS_IN_A_ROW, _MOST_TICKS = 3, 5
 
 
 def run_study(
@@ -51,6 +51,9 @@ def draw(table: pd.DataFrame) -> Figure:
         axes.set_title(name, parse_math=False)
         if labels:
             axes.set(xscale="log", yscale="log")
+            if len(sizes := results.n.unique()) <= _MOST_TICKS:
+                axes.set_xticks(sizes, sizes)
+                axes.set_xticks([], minor=True)
             for text in axes.legend(axes.lines, labels, loc="upper center", bbox_to_anchor=(0.5, -0.2)).get_texts():
                 text.set_parse_math(False)
     return figure

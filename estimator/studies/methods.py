@@ -57,7 +57,7 @@ def cells_at(cells: Cells, n: int) -> int:
         count = compiled(cells, "n")(np.float64(n)) if isinstance(cells, str) else cells
     if not 0 < count <= n:
         raise InputError(f"cells = {cells} is {count:g} at n = {n}, and must be from 1 to n")
-    return math.ceil(round(count, 9))
+    return math.ceil(round(float(count), 9))
 
 
 def method(name: str, cells: Cells | None = None) -> Method:

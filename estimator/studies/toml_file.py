@@ -18,6 +18,7 @@ from estimator.studies.scenarios import (
     Scenario,
     Values,
 )
+from estimator.studies.scenarios.holder import NODES
 from estimator.studies.study import Study
 from rhotheory.errors import InputError
 
@@ -144,7 +145,7 @@ def _study(top: _Table) -> Study:
         if outliers is None
         else Outliers(outliers["count"], outliers["y"], **outliers.among("w", "spread")),
         **top.among("link", "sigma", "shape"),
-        **({"nodes": 2**15} if "cells" in top else {}),
+        nodes=NODES if "cells" in top else Scenario.nodes,
     )
     methods = [method(name, top.get("cells")) for name in top["estimators"]]
     study = Study(scenario, methods, top["sizes"], **top.among("replications", "seed"))

@@ -12,9 +12,10 @@ FAMILIES = ("poisson", "exponential")
 
 def compute(run: Runner, quick: bool) -> pd.DataFrame:
     shares = (0, 0.05, 0.2) if quick else (0, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2)
+    plan: list[tuple[str, float, tuple[int, ...], int]]
     plan = [("share", share, (500,), 3 if quick else 50) for share in shares]
     if quick:
-        plan += [("n", 0.05, (200, 2000), 3)]
+        plan += [("n", 0.05, (100, 2000), 3)]
     else:
         plan += [("n", 0.05, (100, 300, 1000), 50), ("n", 0.05, (3000, 10_000, 30_000), 8)]
     tables = []

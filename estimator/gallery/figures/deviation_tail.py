@@ -28,12 +28,9 @@ def compute(run: Runner, quick: bool) -> pd.DataFrame:
     for family, losses in fits.groupby("family", sort=False).loss:
         ordered = np.sort(losses.dropna())
         # The number of losses below a quantile is binomial, so two order statistics enclose it.
-        low, high = np.clip(np.array(binom.interval(0.95, len(ordered), level)).T + [-1, 0], 0, len(ordered) - 1).T
-        measured = {
-            "quantile": np.quantile(ordered, level),
-            "low": ordered[low.astype(int)],
-            "high": ordered[high.astype(int)],
-        }
+        fewest, most = binom.interval(0.95, len(ordered), level)
+        low, high = (ordered.take(rank.astype(int), mode="clip") for rank in (fewest - 1, most))
+        measured = {"quantile": np.quantile(ordered, level), "low": low, "high": high}
         tables.append(pd.DataFrame({"family": family, **formulas, **measured, "replications": len(ordered)}))
     return pd.concat(tables)
 

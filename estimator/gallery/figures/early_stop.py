@@ -30,7 +30,7 @@ def draw(table: pd.DataFrame) -> Figure:
         for index, (label, point) in enumerate(marks.items(), 1):
             axes.plot(*point, **style.series(index) | {"linestyle": "", "markersize": 5, "label": label})
         axes.set(xlabel="$s$", title=style.FAMILIES[family]["label"])
-        axes.set_ylabel(r"$\mathbf{T}(\mathbf{X}, \hat\eta, \hat\eta + s\,(\eta' - \hat\eta))$")
+        axes.set_ylabel(r"$\mathbf{T}(\mathbf{X}, \hat\eta, \hat\eta + s\,(\tilde\eta - \hat\eta))$")
     style.legend(figure, 3)
     return figure
 
@@ -43,6 +43,6 @@ def caption(table: pd.DataFrame) -> str:
     )
     return f"""
 Algorithm 1, as its authors ran it, on contaminated samples of Section 5.4. It returns η̂ once a search finds no T above
-1. The line runs from η̂ to the maximiser η′ that Newton's method finds, and each value on it is a lower bound from Arb.
+1. The line runs from η̂ to the maximiser η̃ that Newton's method finds, and each value on it is a lower bound from Arb.
 {cases.replace("= -", "= −")}
 """

@@ -12,7 +12,7 @@ from rhotheory.bounds import holder_cells, holder_lower, holder_upper
 ALPHAS = (0.3, 0.5, 1)
 # (30) holds with this c_K on any interval of length 2·L_BAR, in all three families.
 C_K, L_BAR = 0.9, 0.25
-_TRUTHS = {"teeth": "least favourable", "takagi": "fixed"}
+_TRUTHS = {"teeth": "least favourable", "takagi": "fixed truth"}
 
 
 def compute(run: Runner, quick: bool) -> pd.DataFrame:
@@ -39,24 +39,27 @@ def draw(table: pd.DataFrame) -> Figure:
     figure, panels = style.panels(3, 2, height=5.2, sharex=True, sharey=True)
     for axes, (truth, alpha) in zip(panels, [(truth, alpha) for truth in _TRUTHS for alpha in ALPHAS], strict=True):
         rows = table[(table.truth == truth) & (table.alpha == alpha)]
-        style.curve(axes, rows, "n", "upper", style.DIRECT)
-        style.curve(axes, rows, "n", "lower", style.LOWER)
-        axes.axhline(1, **style.TRIVIAL)
         slopes = []
         for family, line in rows.groupby("family", sort=False):
             style.band(axes, line, "n", style.FAMILIES[family])
             slopes.append(f"{style.FAMILIES[family]['label']} {slope(line.n, line.risk, line.se)}")
-        axes.text(0.98, 0.66, "\n".join(slopes), transform=axes.transAxes, ha="right", va="center", size=7)
+        style.curve(axes, rows, "n", "upper", style.DIRECT)
+        style.curve(axes, rows, "n", "lower", style.LOWER)
+        axes.axhline(1, **style.TRIVIAL)
+        axes.text(0.04, 0.03, "\n".join(slopes), transform=axes.transAxes, va="bottom", size=7, linespacing=1.1)
         axes.set(xscale="log", yscale="log", xlabel="$n$", ylabel=style.RISK)
-        axes.set_title(rf"$\alpha = {alpha}$, {_TRUTHS[truth]} truth")
+        axes.set_title(rf"$\alpha = {alpha}$, {_TRUTHS[truth]}")
         axes.label_outer()
+    panels[0].set_ylim(bottom=table.lower.min() / 30)  # room for the slopes
     style.legend(figure, 3)
     return figure
 
 
 def caption(table: pd.DataFrame) -> str:
     lines = []
-    for (truth, alpha), rows in table.groupby(["truth", "alpha"]):
+    for (truth, alpha), rows in table.sort_values("truth", ascending=False, kind="stable").groupby(
+        ["truth", "alpha"], sort=False
+    ):
         rate = 2 * alpha / (1 + 2 * alpha)
         slopes = [str(slope(line.n, line.risk, line.se)) for _, line in rows.groupby("family", sort=False)]
         theory = [f"−{abs(value):.3f}" for value in (rate, logarithmic_slope(rows.n, rate))]

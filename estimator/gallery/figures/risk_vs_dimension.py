@@ -43,7 +43,7 @@ def draw(table: pd.DataFrame) -> Figure:
     left.set_xticks(table.V.unique(), table.V.unique())
     left.set_xticks([], minor=True)
     right.set(xscale="log", yscale="log", xlabel="$n/V$")
-    style.legend(figure, 6)
+    style.legend(figure, 3)
     return figure
 
 

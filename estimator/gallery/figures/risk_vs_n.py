@@ -40,7 +40,10 @@ def draw(table: pd.DataFrame) -> Figure:
 
 def caption(table: pd.DataFrame) -> str:
     large = table[table.n >= 1000]
-    slopes = ", ".join(f"{slope(rows.n, rows.risk, rows.se)} ({family})" for family, rows in large.groupby("family"))
+    slopes = ", ".join(
+        f"{slope(rows.n, rows.risk, rows.se)} ({style.FAMILIES[family]['label']})"
+        for family, rows in large.groupby("family", sort=False)
+    )
     direct, paper = large.direct / large.risk, large.paper / large.risk
     return f"""
 The paper's three exact models, with d = {PARAMETERS} parameters and V = {V}. Both bounds are of order V log(n/V)/n.

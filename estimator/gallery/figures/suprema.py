@@ -49,5 +49,6 @@ def caption(table: pd.DataFrame) -> str:
     return f"""
 The expected supremum of (37) for a uniform sample on [0, 1], over the indicators of the sets [0, t] and of the
 intervals, in both cases of length at most σ². Each supremum is computed exactly. The paper's bound is
-{paper.min():.0f} to {paper.max():.0f} times the simulated mean, and the direct one {direct.min():.0f} to {direct.max():.0f} times.
+{paper.min():.0f} to {paper.max():.0f} times the simulated mean,
+and the direct one {direct.min():.0f} to {direct.max():.0f} times.
 """

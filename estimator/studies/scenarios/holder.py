@@ -18,6 +18,7 @@ _FROM_STABILISED = {
 }
 _LOWEST_GAMMA = {"bernoulli": 0.3, "poisson": 1.0, "exponential": 0.0, "gaussian": 0.0}
 NODES = 2**15
+"""Enough to integrate a step function with thousands of cells."""
 
 
 def _tent(x: Array) -> Array:
@@ -45,7 +46,8 @@ class Takagi:
         # 2ᵏδ = s first reaches ½, and their sum over δ^α is largest at s = ½ or s = 1.
         ratio = 2 ** (1 - alpha)
         constant = max(s ** (1 - alpha) / (ratio - 1) + s**-alpha / (2 - ratio) for s in (0.5, 1))
-        return self.base + self.M / constant * sum(2 ** (-alpha * k) * _tent(2**k * x) for k in range(24))
+        series = sum((2 ** (-alpha * k) * _tent(2**k * x) for k in range(1, 24)), start=_tent(x))
+        return self.base + self.M / constant * series
 
 
 @dataclass(frozen=True)
