@@ -68,7 +68,7 @@ def _dyadic(problem: Problem, degrees: tuple[int, ...]) -> list[Entry]:
     return [
         Entry(Polynomials(cells, r) if r else Steps(cells), model.weight)
         for (cells, r), model in zip(shapes, selection.piecewise_polynomials(levels, degrees, d), strict=True)
-        if model.dimension <= _largest_dimension(n) and (r == 0 or cells**d <= MOST_POLYNOMIAL_CELLS)
+        if int(model.dimension) <= _largest_dimension(n) and (r == 0 or cells**d <= MOST_POLYNOMIAL_CELLS)
     ]
 
 

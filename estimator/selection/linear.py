@@ -32,8 +32,8 @@ def linear_sample(
     return design, Sample(problem.likelihood, design.Z, data.y[rows], offset, trials, measured_span(columns, design))
 
 
-def linear_challenge(sample: Sample, beta: Array, eta: Array, reference: Array) -> Array:
-    """The losses of the best challenger found to the predictor η, whose losses are `reference`, from the member β.
+def linear_challenge(sample: Sample, beta: Array, eta: Array, reference: Array) -> float:
+    """The largest T found against the predictor η, whose losses are `reference`, from the member β.
 
     A gross outlier adds 1 to T once the challenger has passed η in its direction, and gives no gradient before. So the
     climbs start at β, at η's projection, and at some standard errors from β towards the outliers.
@@ -44,8 +44,7 @@ def linear_challenge(sample: Sample, beta: Array, eta: Array, reference: Array) 
     if pull.any():
         direction = np.linalg.solve(ridged(sample.gram(sample.information(beta))), pull)
         starts += [beta + direction * (length / np.sqrt(abs(direction @ pull))) for length in _STANDARD_ERRORS]
-    values, betas = ascend(sample, reference, np.array(starts), steps=25, tolerance=1e-3)
-    return sample.loss(betas[values.argmax()])
+    return float(ascend(sample, reference, np.array(starts), steps=25, tolerance=1e-3)[0].max())
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ class _Linear(Model):
         columns, design, sample = self._bind(problem)
         return LinearFunction(columns, *design.coefficients(fit_rho(sample, slack, problem.rng()).beta))
 
-    def challenge(self, problem: Problem, near: Any, theta: Function) -> Array:
+    def challenge(self, problem: Problem, near: Any, theta: Function) -> float:
         _, design, sample = self._bind(problem)
         beta = design.whitened(near.intercept, near.coef)
         return linear_challenge(sample, beta, theta.predictor(problem.data.X), problem.loss(theta))
@@ -114,7 +113,7 @@ class Variables(_Linear):
 
     def names(self, problem: Problem) -> list[str]:
         inputs = problem.data.columns.inputs
-        known = {**dict(enumerate(inputs)), **{name: name for name in inputs}}
+        known: dict[Any, str] = {**dict(enumerate(inputs)), **{name: name for name in inputs}}
         for variable in self.variables:
             if not isinstance(variable, Integral | str) or isinstance(variable, bool) or variable not in known:
                 raise InputError(f"X has no column {variable!r}. Its columns are {', '.join(inputs)}.")

@@ -52,8 +52,8 @@ class Model(ABC):
         """The model's own ρ-estimator."""
 
     @abstractmethod
-    def challenge(self, problem: Problem, near: Function, theta: Function) -> Array:
-        """The rows' losses under θ's best challenger in this model, sought from its member `near`."""
+    def challenge(self, problem: Problem, near: Function, theta: Function) -> float:
+        """The largest T(θ, ·) found in this model, starting from its member `near`. θ may lie in another model."""
 
     def scattered_search(self, problem: Problem, theta: Function) -> float:
         """The largest T against its own member θ from scattered starts, if the model has such a search."""

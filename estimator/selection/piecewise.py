@@ -13,7 +13,8 @@ from estimator.models import Array, Design, Sample
 from estimator.selection.linear import linear_challenge, linear_sample
 from estimator.selection.models import Function, Model, Problem
 from estimator.steps import StepFunction, fit_steps
-from estimator.steps.cells import Cells, group, sort_rows
+from estimator.steps.cells import group, pooled, tally
+from estimator.steps.fit import Binned
 from estimator.steps.partition import Partition, partition
 from estimator.steps.refit import cell_mle, cell_refit
 from estimator.steps.search import challenge
@@ -37,21 +38,24 @@ class Steps(Model):
         return partition(self.cells, problem.data.X).size
 
     def refit(self, problem: Problem) -> tuple[Function, int]:
-        grid = partition(self.cells, problem.data.X)
-        grouping = group(problem.likelihood, problem.data, grid.locate(problem.data.X))
-        eta, kept = cell_refit(grouping.cells, cell_mle(grouping.cells))
-        return StepFunction(grid, eta[grid.nearest(grouping.occupied)]), len(grouping.cells.by_row(kept, ~kept))
+        binned = Binned(problem.likelihood, problem.data, self.cells)
+        eta, kept = cell_refit(binned.atoms, cell_mle(binned.atoms))
+        return binned.function(eta), len(binned.atoms.by_row(kept, ~kept))
 
     def fit(self, problem: Problem, slack: float) -> Function:
         return fit_steps(problem.likelihood, problem.data, self.cells, slack)
 
-    def challenge(self, problem: Problem, near: Any, theta: Function) -> Array:
-        data = problem.data
-        rows = Cells(problem.likelihood, np.array([len(data.y)]), data.y, None, data.offset, data.trials)
-        cells, occupied, order = sort_rows(rows, near.partition.locate(data.X))
-        loss = problem.loss(theta)
-        loss[order] = cells.loss(challenge(cells, near.eta[occupied], loss[order]).best)
-        return loss
+    def challenge(self, problem: Problem, near: Any, theta: Function) -> float:
+        X, atoms = problem.data.X, pooled(problem.likelihood, problem.data)
+        cell = near.partition.locate(X)
+        if isinstance(theta, StepFunction):  # Rows can be merged where both functions are constant.
+            atoms, pair = tally(atoms, cell * len(theta.eta) + theta.partition.locate(X))
+            cell, eta = pair // len(theta.eta), theta.eta[pair % len(theta.eta)]
+        else:
+            eta = theta.predictor(X)
+        reference = problem.likelihood.loss(atoms.y, eta if atoms.offset is None else eta + atoms.offset, atoms.trials)
+        cells, occupied, order = group(atoms, cell)
+        return float(challenge(cells, near.eta[occupied], reference[order]).upsilon.sum())
 
 
 def _monomials(X: Array, degree: int) -> Array:
@@ -142,9 +146,9 @@ class Polynomials(Model):
         rng, share = problem.rng(), slack / partition(self.cells, problem.data.X).size
         return self._solve(problem, lambda sample: fit_rho(sample, share, rng).beta)
 
-    def challenge(self, problem: Problem, near: Any, theta: Function) -> Array:
-        eta, loss = theta.predictor(problem.data.X), problem.loss(theta)
+    def challenge(self, problem: Problem, near: Any, theta: Function) -> float:
+        eta, loss, total = theta.predictor(problem.data.X), problem.loss(theta), 0.0
         for cell, rows in _rows_by_cell(near.partition.locate(problem.data.X)):
             piece, (*_, design, sample) = near.pieces[cell], self._local(problem, rows)
-            loss[rows] = linear_challenge(sample, design.whitened(piece.intercept, piece.coef), eta[rows], loss[rows])
-        return loss
+            total += linear_challenge(sample, design.whitened(piece.intercept, piece.coef), eta[rows], loss[rows])
+        return total

@@ -82,8 +82,8 @@ class RhoSelector(Regressor):
         self.choice_ = choice = contest.choose(self.multiplier, self.slack)
         self.index_, self.upsilon_, self.slack_ = choice.winner, choice.upsilon, choice.slack
         self.model_, self.dimension_ = contest.names[choice.winner], contest.dimensions[choice.winner]
-        vars(self).pop("intercept_", None)
-        vars(self).pop("coef_", None)
+        self.__dict__.pop("intercept_", None)
+        self.__dict__.pop("coef_", None)
         if isinstance(model := contest.models[choice.winner], Variables):
             self.intercept_, self.coef_ = model.coefficients(contest.problem, choice.function)
             if model.is_on_boundary(contest.problem, choice.function):

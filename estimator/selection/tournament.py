@@ -67,8 +67,7 @@ class Tournament:
     def search(self, i: int, j: int) -> float:
         """The largest T found for candidate i over model j."""
         if (i, j) not in self._searches:
-            loss = self.models[j].challenge(self.problem, self.candidates[j], self.candidates[i])
-            self._searches[i, j] = float(t_statistic(self._loss(i), loss))
+            self._searches[i, j] = self.models[j].challenge(self.problem, self.candidates[j], self.candidates[i])
         return self._searches[i, j]
 
     def _loss(self, i: int) -> Array:

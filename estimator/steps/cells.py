@@ -1,6 +1,5 @@
-"""Observations grouped by cell, and a Newton iteration that runs in all cells at once."""
+"""Observations grouped by cell."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +8,6 @@ import numpy as np
 from estimator.models import Array, Data, Likelihood
 from estimator.models.distributions import Trials
 from estimator.models.floats import Jet
-
-_MOST_STEPS = 200
 
 
 @dataclass
@@ -102,66 +99,29 @@ class Cells:
         return Cells(self.likelihood, sizes, self.y[atoms], count, offset, trials)
 
 
-@dataclass(frozen=True)
-class Grouping:
-    """The rows of a data set as atoms."""
-
-    cells: Cells
-    occupied: Array
-    """The number in the partition of each cell."""
-    marked: Callable[[Array], Array]
-    """Takes a mark for each atom to a mark for each row."""
+def pooled(likelihood: Likelihood, data: Data) -> Cells:
+    """One cell, with each row an atom."""
+    return Cells(likelihood, np.array([len(data.y)]), data.y, None, data.offset, data.trials)
 
 
-def sort_rows(rows: Cells, cell: Array) -> tuple[Cells, Array, Array]:
-    """`rows`, all in one cell, regrouped by these cell numbers; the occupied numbers; and the row of each atom."""
-    order = np.argsort(rows.guess)
+def tally(rows: Cells, label: Array) -> tuple[Cells, Array]:
+    """The pooled rows, with equal counts of equal label merged into one atom, and the atoms' labels.
+
+    For counts, the cost of a search then no longer grows with n. Other data are left as they are.
+    """
+    y, base = rows.y, rows.y.max() + 1
+    alike = rows.offset is None and not isinstance(rows.trials, np.ndarray)
+    if not (alike and y.min() >= 0 and base < 2**53 / (label.max() + 1) and (y == np.floor(y)).all()):
+        return rows, label
+    keys, count = np.unique(label * base + y, return_counts=True)
+    atoms = Cells(rows.likelihood, np.array([len(keys)]), keys % base, count, None, rows.trials)
+    return atoms, (keys // base).astype(np.intp)
+
+
+def group(atoms: Cells, cell: Array) -> tuple[Cells, Array, Array]:
+    """The pooled atoms grouped by their cell numbers, the numbers that occur, and where each atom was before."""
+    order = np.argsort(atoms.guess)
     order = order[np.argsort(cell.astype(np.min_scalar_type(cell.max()))[order], kind="stable")]
     sizes = np.bincount(cell)
     occupied = np.flatnonzero(sizes)
-    return rows.of_atoms(order, sizes[occupied]), occupied, order
-
-
-def group(likelihood: Likelihood, data: Data, cell: Array) -> Grouping:
-    """Equal counts in a cell become one atom, so that for them the cost of a search does not grow with n."""
-    y, base = data.y, data.y.max() + 1
-    alike = data.offset is None and not isinstance(data.trials, np.ndarray)
-    if alike and y.min() >= 0 and base * (cell.max() + 1) < 2**53 and (y == np.floor(y)).all():
-        key = cell * base + y
-        keys, count = np.unique(key, return_counts=True)
-        rows = Cells(likelihood, np.array([len(keys)]), keys % base, count, None, data.trials)
-        cells, occupied, order = sort_rows(rows, (keys // base).astype(np.intp))
-        return Grouping(cells, occupied, lambda marks: np.isin(key, keys[order[marks]]))
-    cells, occupied, order = sort_rows(Cells(likelihood, np.array([len(y)]), y, None, data.offset, data.trials), cell)
-    return Grouping(cells, occupied, lambda marks: np.bincount(order[marks], minlength=len(y)) > 0)
-
-
-def find_roots(
-    newton: Callable[[Array, Array], tuple[Array, Array, Array]], x: Array, radius: Array, bracketed: bool = False
-) -> Array:
-    """For many functions of one variable together, a point where each crosses zero upwards.
-
-    `newton(which, x)` gives the values and slopes of the functions numbered `which`, and marks those that are done.
-    A step is at most `radius`, which doubles each time, and bisection takes over when a step leaves the bracket.
-    With `bracketed`, the bracket starts as x ± radius.
-    """
-    x, which = x.copy(), np.arange(len(x))
-    low, high = (x - radius, x + radius) if bracketed else (np.full_like(x, -np.inf), np.full_like(x, np.inf))
-    last = np.full_like(x, np.inf)
-    for _ in range(_MOST_STEPS):
-        here = x[which]
-        value, slope, done = newton(which, here)
-        low, high = np.where(value < 0, here, low), np.where(value < 0, high, here)
-        with np.errstate(all="ignore"):
-            step = np.where(slope > 0, np.clip(-value / slope, -radius, radius), -np.sign(value) * radius)
-            # Far from its root Newton's method can creep, by steps that hardly shrink.
-            creeping = np.abs(step) > 0.7 * last
-            closed = np.isfinite(high - low)
-            moved = here + np.where(creeping & ~closed, np.copysign(radius, step), step)
-            moved = np.where(closed & (creeping | (moved <= low) | (moved >= high)), (low + high) / 2, moved)
-        going = ~done & (moved != here)
-        if not going.any():
-            break
-        which, low, high, radius, last = (a[going] for a in (which, low, high, 2 * radius, np.abs(moved - here)))
-        x[which] = moved[going]
-    return x
+    return atoms.of_atoms(order, sizes[occupied]), occupied, order

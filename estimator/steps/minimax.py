@@ -11,7 +11,8 @@ min(L, R) at any point is a lower bound on inf υ. With an offset this argument 
 import numpy as np
 
 from estimator.models import Array, t_terms
-from estimator.steps.cells import Cells, find_roots
+from estimator.steps.cells import Cells
+from estimator.steps.roots import find_roots
 from estimator.steps.search import challenge
 
 _GAP = 1e-6

@@ -4,7 +4,8 @@ import numpy as np
 
 from estimator.fitting.screening import excess_level, gross_cut, median_dispersion, pearson_dispersion
 from estimator.models import Array
-from estimator.steps.cells import Cells, find_roots
+from estimator.steps.cells import Cells
+from estimator.steps.roots import find_roots
 
 _BEYOND = 30.0
 """A cell whose best η is infinite gets a value this far beyond its observations' guesses."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from estimator.models import Array, t_terms
-from estimator.steps.cells import Cells, find_roots
+from estimator.steps.cells import Cells
+from estimator.steps.roots import find_roots
 
 NEGLIGIBLE = 1e-8
 """A gain in one cell's T that is not worth another step."""
