@@ -1,10 +1,10 @@
 """The families of Examples 2 to 5, as rhotheory derives them from their statistics and base measures."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from rhotheory.claims import Evidence, deferred, holds
-from rhotheory.families import Family, family
+from rhotheory.families import family
 
 THETA = {"gaussian": "-oo..oo", "bernoulli": "-oo..oo", "poisson": "-oo..oo", "exponential": "0..oo"}
 
@@ -18,12 +18,11 @@ def derived(name: str, *relations: str, over: Mapping[str, str] | None = None, *
     def build() -> Evidence:
         sigma = {"sigma": "sigma"} if name == "gaussian" else {}
         f = family(name, **sigma)
-        own: dict[str, Callable[[Family], Any]] = {key: value for key, value in let.items() if callable(value)}
         names = {"S": f.statistic, "A": f.log_partition, "mean": f.mean, "variance": f.variance}
         return holds(
             *relations,
             over={"theta": THETA[name], **dict.fromkeys(sigma, "0..oo"), **(over or {})},
-            let={**names, **let, **{key: value(f) for key, value in own.items()}},
+            let={**names, **{key: value(f) if callable(value) else value for key, value in let.items()}},
         )
 
     return deferred(build)

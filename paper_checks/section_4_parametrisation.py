@@ -1,10 +1,12 @@
 """Sections 4.1, 4.2 and 7.4: the parametrisation that makes h comparable to a distance in L², and Proposition 2."""
 
+from typing import Any
+
 from sympy import Expr, asin, cos, cosh, exp, expand_trig, log, sqrt, symbols
 
 from paper_checks.examples import THETA, derived
 from rhotheory.claims import Claim, Evidence, argued, cited, holds
-from rhotheory.families import Family, theta, theta2
+from rhotheory.families import theta, theta2
 
 sigma = symbols("sigma", positive=True)
 
@@ -40,7 +42,7 @@ def solves_27(name: str, v: Expr) -> Evidence:
 
 
 def depends_on_d_alone(name: str, affinity: Expr) -> Evidence:
-    def in_theta(f: Family) -> Expr:
+    def in_theta(f: Any) -> Expr:
         gap = f.stabiliser.subs(theta, theta2) - f.stabiliser
         return expand_trig(affinity.subs(d, gap).expand())
 

@@ -52,11 +52,12 @@ def compare(family: Family, on: Ends, parametrisation: str = "stabilised") -> Co
     if not floats.interval[0] < a < b < floats.interval[1]:
         raise InputError(f"the interval {ends} must be bounded and lie strictly inside {family.interval}")
     # w² = (A″)^power / 8, or 1.
-    gamma, formula, power = {
+    choices: dict[str, tuple[Callable[[Any], Any], Expr | None, int]] = {
         "stabilised": (floats.v, family.stabiliser, 0),
         "natural": (np.asarray, theta, 1),
         "mean": (floats.dA, family.mean, -1),
-    }[parametrisation]
+    }
+    gamma, formula, power = choices[parametrisation]
 
     def w(t: Any) -> Any:
         return np.sqrt(floats.d2A(t) ** power / 8) if power else np.ones_like(t)
@@ -98,7 +99,7 @@ def _least(function: Callable[..., Any], a: float, b: float, dimension: int) -> 
     for points in (65, 9, 9, 9, 9, 9):
         axes = [np.linspace(*box, points) for box in boxes]
         values = function(*np.meshgrid(*axes, indexing="ij", sparse=True))
-        best = np.unravel_index(np.argmin(values), values.shape)
+        best = tuple(map(int, np.unravel_index(np.argmin(values), values.shape)))
         least = np.minimum(least, values[best])
         boxes = [(axis[max(i - 1, 0)], axis[min(i + 1, points - 1)]) for axis, i in zip(axes, best, strict=True)]
     return float(least)

@@ -1,6 +1,7 @@
 """A family's formulas as text, as JSON and as LaTeX."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -42,8 +43,8 @@ def values_at(family: Family, points: Sequence[str]) -> list[dict[str, float]]:
         floats = family.floats
         if getattr(t, "is_Symbol", False) or not floats.interval[0] < float(t) < floats.interval[1]:
             raise InputError(f"θ = {t} is not inside the interval {family.interval}")
-        columns = {"theta": float, "A": floats.A, "mean": floats.dA, "variance": floats.d2A, "v": floats.v}
-        rows.append({name: float(f(float(t))) for name, f in columns.items()})  # type: ignore[operator]
+        columns = {"A": floats.A, "mean": floats.dA, "variance": floats.d2A, "v": floats.v}
+        rows.append({"theta": float(t)} | {name: float(f(float(t))) for name, f in columns.items()})
         if not all(map(math.isfinite, rows[-1].values())):
             raise InputError(f"the values at θ = {t} are beyond the reach of floats or of the quadrature")
     return rows
@@ -89,6 +90,12 @@ def as_text(family: Family, comparison: Comparison | None) -> str:
     return "\n\n".join("\n".join(part) for part in parts)
 
 
+def _prose(text: str) -> str:
+    """Text for LaTeX, with the command line's ranges written as intervals."""
+    text = re.sub(r"in (\S+)\.\.([^\s,]*[^\s,.])", r"between \1 and \2", text)
+    return escape(re.sub(r"\boo\b", "∞", text).replace(" -", " −"))
+
+
 def as_latex(family: Family, comparison: Comparison | None, prefix: str) -> str:
     r"""One macro for each closed form and constant, and ``\familyTable``, which shows them all."""
     names = {theta2: r"{\theta'}"} | {
@@ -99,7 +106,10 @@ def as_latex(family: Family, comparison: Comparison | None, prefix: str) -> str:
     macros, rows = {}, []
     for name, formula in _formulas(family).items():
         if formula is not None:
-            macros[macro_name(prefix, name)] = sympy.latex(formula, symbol_names=names, inv_trig_style="power")
+            code = sympy.latex(
+                1 - formula if name == "hellinger" else formula, symbol_names=names, inv_trig_style="power"
+            )
+            macros[macro_name(prefix, name)] = f"1 - {code}" if name == "hellinger" else code
             rows.append(rf"{_LABELS[name][1]} &= \{macro_name(prefix, name)}")
     notes = _verification(family)
     if comparison:
@@ -108,5 +118,5 @@ def as_latex(family: Family, comparison: Comparison | None, prefix: str) -> str:
         notes += _constants(comparison)
     table = macro_name(prefix, "table")
     formulas = r"\begin{align*}" + r" \\ ".join(rows) + r"\end{align*}"
-    macros[table] = escape(_domain(family)) + formulas + " ".join(map(escape, notes))
+    macros[table] = _prose(_domain(family)) + formulas + " ".join(map(_prose, notes))
     return macro_file(macros, f"\\{table}")

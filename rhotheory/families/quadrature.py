@@ -143,7 +143,8 @@ def _sum(measure: Measure, a: Any, b: Any, theta: Any) -> list[Total]:
     if b - a <= 1000:
         return [_sum_of([_term(measure, theta, a + k) for k in range(int(b - a) + 1)])]
     rough = _Integral(measure, a + 16, b - 16, theta)
-    scale, most, terms = rough.width * mp.exp(rough.top), min(MAX_TERMS, (b - a) / 3), []
+    scale, most = rough.width * mp.exp(rough.top), min(MAX_TERMS, (b - a) / 3)
+    terms: list[Atom] = []
     if mp.isfinite(a):
         terms, a = _head(measure, theta, a, 1, scale, most)
     if mp.isfinite(b):
