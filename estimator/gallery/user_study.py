@@ -1,5 +1,6 @@
 """A study of the user's own, from start to finish: its fits, its risks and its rate figure."""
 
+import textwrap
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +13,7 @@ from estimator.studies.study import Study
 from estimator.studies.summaries import risks, slope
 from estimator.studies.toml_file import read_study
 
-_MOST_PANELS_IN_A_ROW, _MOST_TICKS = 3, 5
+_MOST_TICKS = 5
 
 
 def run_study(
@@ -35,9 +36,13 @@ def run_study(
 
 
 def draw(table: pd.DataFrame) -> Figure:
-    """Risk against n, a panel for each scenario. Names are shown as typed, never read as mathematics."""
-    scenarios, methods = table.groupby("scenario", sort=False, dropna=False), list(table.method.unique())
-    columns = min(len(scenarios), _MOST_PANELS_IN_A_ROW)
+    """Risk against n, for each scenario. Names are shown as typed, never read as mathematics."""
+    methods, scenarios = list(table.method.unique()), []
+    for name, results in table.groupby("scenario", sort=False, dropna=False):
+        scenarios.append((name, results))
+        if not results.risk.equals(results.clean_risk):  # Contamination puts a floor under the first, hiding the rate.
+            scenarios.append(("against the clean law", results.assign(risk=results.clean_risk, se=results.clean_se)))
+    columns = min(len(scenarios), 2)
     rows = -(-len(scenarios) // columns)
     figure, panels = style.panels(columns, rows, height=rows * (2.6 + 0.17 * len(methods)))
     for axes in panels[len(scenarios) :]:
@@ -48,7 +53,7 @@ def draw(table: pd.DataFrame) -> Figure:
             style.band(axes, line, "n", style.series(methods.index(method)))
             labels.append(f"{method}, slope {slope(line.n, line.risk, line.se)}" if len(line) > 1 else method)
         axes.set(xlabel="$n$", ylabel=style.RISK)
-        axes.set_title(name, parse_math=False)
+        axes.set_title(textwrap.fill(str(name), 44), parse_math=False)
         if labels:
             axes.set(xscale="log", yscale="log")
             if len(sizes := results.n.unique()) <= _MOST_TICKS:

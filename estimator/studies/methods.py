@@ -61,9 +61,9 @@ def cells_at(cells: Cells, n: int) -> int:
 
 
 def method(name: str, cells: Cells | None = None) -> Method:
-    """A built-in method: rho-auto, rho-1, rho-18.8 (or any other slack), rho-cma, mle, median or median-corrected.
+    """A built-in method: rho-auto, rho-1, rho-18.8 (or any other slack), mle, median, and those in docs/studies.md.
 
-    With ``cells``, it fits step functions in place of a linear predictor.
+    With ``cells``, it fits step functions in place of a linear predictor. A selector chooses its own cells.
     """
     name = re.sub(r"[\s_]+", "-", name.strip().lower())
     if slack := re.fullmatch(r"rho-(\d+\.?\d*)", name):
@@ -73,4 +73,6 @@ def method(name: str, cells: Cells | None = None) -> Method:
     else:
         known = ", ".join(_BUILT_IN)
         raise InputError(f"unknown estimator {name!r}. They are rho-1, rho-18.8 (or another slack), {known}")
-    return Method(name, _BuiltIn(regressor, options, cells))
+    if cells is not None and (regressor == "MedianRegressor" or name == "rho-cma"):
+        raise InputError(f"{name} fits no step functions: leave out either it or cells")
+    return Method(name, _BuiltIn(regressor, options, None if regressor == "RhoSelector" else cells))

@@ -133,6 +133,8 @@ def _study(top: _Table) -> Study:
     if top.get("format", FORMAT) != FORMAT:
         raise InputError(f"its format is {top['format']}, and this version reads format {FORMAT}")
     design, truth, outliers = top["design"], top["truth"], top.get("outliers")
+    methods = [method(name, top.get("cells")) for name in top["estimators"]]
+    has_steps = "cells" in top or any("selector" in each.name for each in methods)
     scenario = Scenario(
         top.get("name") or "study",
         top["family"],
@@ -145,9 +147,8 @@ def _study(top: _Table) -> Study:
         if outliers is None
         else Outliers(outliers["count"], outliers["y"], **outliers.among("w", "spread")),
         **top.among("link", "sigma", "shape"),
-        nodes=NODES if "cells" in top else Scenario.nodes,
+        nodes=NODES if has_steps else Scenario.nodes,
     )
-    methods = [method(name, top.get("cells")) for name in top["estimators"]]
     study = Study(scenario, methods, top["sizes"], **top.among("replications", "seed"))
     if "cells" in top:
         for n in top["sizes"]:

@@ -73,10 +73,9 @@ def test_names_in_a_users_figure_stay_text(tmp_path):
     rows = [
         {"scenario": "$x^$", "method": name, "n": n, "risk": 1 / n, "se": 0.1 / n} for name in names for n in (9, 99)
     ]
-    style.save(user_study.draw, pd.DataFrame(rows), tmp_path / "risks")
-    literal = [
-        text.get_text() for text in user_study.draw(pd.DataFrame(rows)).findobj(Text) if not text.get_parse_math()
-    ]
+    table = pd.DataFrame(rows).eval("clean_risk = risk")
+    style.save(user_study.draw, table, tmp_path / "risks")
+    literal = [text.get_text() for text in user_study.draw(table).findobj(Text) if not text.get_parse_math()]
     assert sorted(text.partition(", slope −1.000")[0] for text in literal) == sorted(["$x^$", *names])
 
 

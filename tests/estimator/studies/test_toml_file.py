@@ -48,7 +48,7 @@ def test_the_example_is_the_same_study_in_python(read, text):
     design, truth = Box(((0, 1), (-1, 1))), Linear((1, 0.5, -0.5))
     name, contamination = "Poisson counts, 2% of them spoilt", Values(0.02, (40, 50))
     scenario = Scenario(name, "poisson", design, truth, link="log", contamination=contamination)
-    assert vars(read(text)) == vars(Study(scenario, ["rho-1", "rho-auto", "mle"], [100, 300, 1000, 3000], 30))
+    assert vars(read(text)) == vars(Study(scenario, ["rho-auto", "mle", "median"], [100, 300, 1000, 3000], 20))
 
 
 def test_the_other_keys(read):
@@ -71,6 +71,11 @@ def test_the_other_keys(read):
     assert (fit.cells, fit.slack, fit.shape) == (10, 2.5, 2)
 
 
+def test_a_selector_chooses_its_own_cells(read):
+    setting = read(EXAMPLE.replace('"median"]', '"rho-selector"]\ncells = 4')).settings[-1]
+    assert "cells" not in setting.method.build(setting.scenario, 100).get_params()
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -84,7 +89,7 @@ def test_the_other_keys(read):
         ('"poisson"', "“poisson”", "line 4.*straight quotes"),
         ('"poisson"', '"poison"', "poison"),
         ('"mle"', '"lse"', "unknown estimator 'lse'"),
-        ('"mle"', '"rho-1"', "more than once"),
+        ('"mle"', '"rho-auto"', "more than once"),
         ("0.02", "0,02", "line 19.*decimals take a point"),
         ("0.02", '"2%"', "share in .* must be a number"),
         ("share = ", "share =\xa0", r"share =\\xa0"),
@@ -95,8 +100,8 @@ def test_the_other_keys(read):
         ("100, 300", "2,500", "n = 2 is too small"),
         ("100, 300", "100.5", "each item a whole number"),
         ("100, 300", "1e9", "too large"),
-        ("= 30 ", "= 1e9", "limit is 2,000,000"),
-        ("= 30 ", "= true", "replications must be a whole number"),
+        ("= 20 ", "= 1e9", "limit is 2,000,000"),
+        ("= 20 ", "= true", "replications must be a whole number"),
         ("[-1, 1]", "[1, -1]", "lower < upper"),
         ("uniform = [[0, 1], [-1, 1]]", "normal = 1e6", "1 to 1000 covariates"),
         ("[design]", "[design]\nnormal = 2", "exactly one of 'uniform' and 'normal'"),
@@ -108,7 +113,8 @@ def test_the_other_keys(read):
         ("values = [40, 50]", "uniform = [40, 50]", "but a poisson response"),
         ("# [outliers]", "[outliers]\ncount = 100\ny = 3", "not 100 at n = 100"),
         ("# [outliers]", "[outliers]\ncount = 1\ny = 3\nw = [1]", "has 2 covariates"),
-        ('# cells = "n^(1/3)"', 'cells = "2*n"', "from 1 to n"),
+        ('# cells = "n^(1/3)"', "cells = 4", "median fits no step functions"),
+        (', "median"]', ']\ncells = "2*n"', "from 1 to n"),
         ("seed = 0", "seed = " + "[" * 5000 + "]" * 5000, "too deeply|not valid TOML"),
         ("seed = 0", "#" * 10**6, "at most 1,000,000 characters"),
     ],
