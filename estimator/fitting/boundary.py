@@ -4,7 +4,7 @@ import numpy as np
 
 from estimator.models import Array, Sample
 
-_FITTED = 1e-5
+_FITTED = 1e-4
 """Below this half-deviance, a response at the edge of the support is fitted as well as it can be."""
 
 

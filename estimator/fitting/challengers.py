@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from estimator.fitting.newton import ascend, least_squares, ridged
-from estimator.models import Array, Sample
+from estimator.fitting.newton import ascend, ridged
+from estimator.fitting.refit import Refit
+from estimator.fitting.start import subset_fits
+from estimator.models import Array, Sample, t_statistic
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,22 @@ def climb(sample: Sample, beta: Array, starts: Array, steps: int = 60, tolerance
     return Challenge(values[order], betas[order])
 
 
+def challenge_refit(refit: Refit) -> Challenge:
+    """The local maximum that the discounted rows make. With none, the refit is the MLE: a local maximum at 0."""
+    residuals, kept, beta = refit.residuals, refit.kept, refit.beta
+    if kept.all():
+        return Challenge(np.zeros(1), beta[None])
+    sample, slope = residuals.sample, residuals.slope[~kept]
+    # A gross outlier gives T all that it can after a short step, so only the side that it lies on matters.
+    pull = sample.Z[:, ~kept] @ np.sign(slope)
+    direction = np.linalg.solve(ridged(sample.gram(residuals.curvature * kept)), -pull)
+    typical = np.sort(np.abs(slope * (direction @ sample.Z)[~kept]))[len(slope) // 2] + 1e-300
+    starts = beta + direction * np.array([[3.0], [6.0], [12.0]]) / typical
+    best = starts[np.argmax([t_statistic(residuals.loss, sample.loss(start)) for start in starts])]
+    values, betas = ascend(sample, residuals.loss, best, tolerance=0.02 + 1e-4 * len(slope))
+    return Challenge(values, betas) if values[0] > 0 else Challenge(np.zeros(1), beta[None])
+
+
 def search_upsilon(
     sample: Sample,
     beta: Array,
@@ -42,7 +60,7 @@ def search_upsilon(
 ) -> Challenge:
     """Climb from β, from the hints and from scattered starts, dropping the lower climbers as the steps go by."""
     rng = rng or np.random.default_rng(0)
-    pilot = sample.thinned(max(2000, 60 * sample.p), rng)
+    pilot = sample.thinned(rng)
     starts = scattered_starts(pilot, beta, restarts, rng)
     for steps in (3, 5, 10):
         found = climb(pilot, beta, starts, steps, 1e-2)
@@ -53,20 +71,14 @@ def search_upsilon(
 
 def scattered_starts(sample: Sample, beta: Array, count: int, rng: np.random.Generator) -> Array:
     """Starts of three kinds, drawn so that neither the order of the rows nor the coordinates matter."""
-    n, p = sample.n, sample.p
     eta = beta @ sample.Z
-    rank = np.argsort(np.lexsort((eta.astype(np.float32), sample.y)))
     each = max(1, count // 3)
-
-    # Fits that pass through a few rows.
-    chance = rng.uniform(0.7, 2.5, (each, 1)) * p / n
-    through = least_squares(sample, (rng.random((each, n))[:, rank] < chance) + 1e-3 / n)
 
     # Random steps from β, from a fraction of a standard error to far beyond the data.
     information = np.minimum(sample.information(beta), 1e100)
     information = np.minimum(information, 1e4 * information.mean()) + 1e-3 * information.mean() + 1e-12
     covariance = np.linalg.inv(ridged(sample.gram(information)))
-    noise = (rng.standard_normal((each, n))[:, rank] * np.sqrt(information)) @ sample.Z.T @ covariance
+    noise = (rng.standard_normal((each, sample.n))[:, sample.rank] * np.sqrt(information)) @ sample.Z.T @ covariance
     around = beta + noise * np.exp(rng.uniform(np.log(0.3), np.log(30), (each, 1)))
 
     # The cheapest steps from β towards each of the rows that it fits worst.
@@ -74,4 +86,4 @@ def scattered_starts(sample: Sample, beta: Array, count: int, rng: np.random.Gen
     Z = sample.Z[:, worst].T
     cheapest = Z @ covariance
     towards = cheapest * ((sample.guess - eta)[worst] / ((cheapest * Z).sum(axis=1) + 1e-300))[:, None]
-    return np.vstack([through, around, beta + towards, beta + towards / 8])
+    return np.vstack([subset_fits(sample, each, rng), around, beta + towards, beta + towards / 8])

@@ -8,7 +8,7 @@ from estimator.models import Array, Sample
 
 REMOTE = 2.5
 """A row is remote beyond this many robust standard deviations."""
-_MOST_DIRECTIONS = 6
+_MOST_DIRECTIONS = 4
 
 
 @dataclass(frozen=True)
@@ -37,17 +37,17 @@ def find_bulk(sample: Sample) -> Bulk:
     axes = np.linalg.eigh((W * (W * W).sum(axis=0)) @ W.T)[1].T
     if len(axes) > _MOST_DIRECTIONS:
         axes = axes[np.arange(_MOST_DIRECTIONS) - _MOST_DIRECTIONS + 2]  # the two flattest and the most peaked
-    skewed = axes
-    for _ in range(3):  # the power method for the third moments
-        skewed = np.square(skewed @ W) @ W.T
-        skewed /= np.sqrt((skewed * skewed).sum(axis=1, keepdims=True)) + 1e-6
-    directions = np.concatenate([axes, skewed])
-    along = directions @ W
-    middle = _medians(along)
-    spread = np.maximum(1.4826 * _medians(np.abs(along - middle)), 1e-3)
-    return Bulk((directions / spread) @ basis, middle / spread)
-
-
-def _medians(rows: Array) -> Array:
-    ordered, n = np.sort(rows, axis=1), rows.shape[1]
-    return (ordered[:, (n - 1) // 2, None] + ordered[:, n // 2, None]) / 2
+    # Projection pursuit by fixed-point steps: on the fourth cumulant for one copy of the axes, the third for the other.
+    k, directions = len(axes), np.concatenate([axes, axes])
+    for _ in range(3):
+        along = directions @ W
+        powers = along * along
+        powers[:k] = (powers[:k] - 3) * along[:k]
+        directions = powers @ W.T
+        directions /= np.sqrt((directions * directions).sum(axis=1, keepdims=True)) + 1e-6
+    ordered, n = np.sort(directions @ W, axis=1), sample.n
+    # A cluster widens only its own side, so the spread is the distance to the nearer quartile, unless that is tied.
+    middle = (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
+    below, above = middle - ordered[:, n // 4], ordered[:, n - 1 - n // 4] - middle
+    spread = np.maximum(np.maximum(np.minimum(below, above), (below + above) / 4) / 0.6745, 1e-3)[:, None]
+    return Bulk((directions / spread) @ basis, middle[:, None] / spread)

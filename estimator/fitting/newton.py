@@ -22,7 +22,7 @@ def least_squares(sample: Sample, weights: Array) -> Array:
 
 
 def mle(sample: Sample, weights: Array | None = None, start: Array | None = None) -> Array:
-    """The β of greatest weighted likelihood. Where the supremum is at infinity, a finite β within about 10⁻⁷ of it."""
+    """The β of greatest weighted likelihood. Where the supremum is at infinity, a finite β within about 10⁻⁵ of it."""
     return counted_mle(sample, weights, start)[0]
 
 
@@ -35,7 +35,7 @@ def counted_mle(sample: Sample, weights: Array | None = None, start: Array | Non
     for steps in range(1, _MOST_STEPS + 1):
         gradient = sample.Z @ (slope * weights)
         step = np.linalg.solve(ridged(sample.gram(curvature * weights)), gradient)
-        if step @ gradient < 1e-7 + 1e-20 * abs(total):
+        if step @ gradient < 1e-5 + 1e-20 * abs(total):
             return beta - step, steps
         for _ in range(_MOST_STEPS):
             loss, slope, curvature = sample.derivatives(beta - step)

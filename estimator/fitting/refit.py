@@ -1,155 +1,136 @@
 """The refit: the MLE on the rows that a robust fit explains."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from estimator.fitting.boundary import free_directions
 from estimator.fitting.leverage import find_bulk
-from estimator.fitting.newton import mle, ridged
-from estimator.fitting.screening import excess_level, gross_cut, median_dispersion, pearson_dispersion
-from estimator.fitting.start import robust_start
+from estimator.fitting.newton import mle
+from estimator.fitting.residuals import Residuals
+from estimator.fitting.screening import gross_cut, median_dispersion
+from estimator.fitting.start import leverage_weights, quick_start, robust_starts
 from estimator.models import Array, Sample
-from estimator.models.floats import special
 
 _MOST_ROUNDS = 12
+_FAR = 3.0
 
 
 @dataclass(frozen=True)
 class Refit:
-    beta: Array
+    residuals: Residuals
     kept: Array
     """Whether each row is explained. The others are *discounted*."""
-    dispersion: float
-    """Pearson's dispersion of the kept rows if they are overdispersed, and otherwise 1."""
-    start: Array
     rounds: int
+    dispersion: float = 1.0
+    """Pearson's dispersion of the kept rows if they are overdispersed, and otherwise 1."""
+    starts: Array | None = None
+    """The robust starts, if the data called for them."""
+
+    @property
+    def beta(self) -> Array:
+        return self.residuals.beta
 
 
 def refit(sample: Sample, rng: np.random.Generator | None = None) -> Refit:
-    """First suppose that the model is right but for outliers. If what it keeps is overdispersed, allow for that."""
-    pilot = sample.thinned(max(2000, 60 * sample.p), rng or np.random.default_rng(0))
+    """Try three accounts of the data in turn: plain outliers or none, hidden outliers, and overdispersion."""
+    rng = rng or np.random.default_rng(0)
+    pilot = sample.thinned(rng)
     bulk = find_bulk(pilot)
     remoteness = bulk.remoteness(sample.Z)
-    start = robust_start(pilot, remoteness if pilot is sample else bulk.remoteness(pilot.Z))
-    return _with_outliers(sample, start, remoteness > 1) or _with_overdispersion(sample, start)
+    weights = leverage_weights(remoteness if pilot is sample else bulk.remoteness(pilot.Z))
+    if sample.n >= 30 * sample.p and (plain := _plain(sample, quick_start(pilot, weights), remoteness)):
+        return plain
+    starts, remote = robust_starts(pilot, weights, rng), remoteness > 1
+    large = sample.n >= max(300, 30 * sample.p)
+    accounts = []
+    for start in starts:
+        if hidden := _with_outliers(sample, start, remote):
+            if sample.binary or (large and hidden.dispersion == 1):
+                return replace(hidden, starts=starts)
+            accounts.append((hidden.residuals.description_length(hidden.kept, remote, False), hidden))
+    for start in starts[: 1 if large else None]:
+        spread = _with_overdispersion(sample, start)
+        if spread.dispersion > 1 or not accounts:
+            accounts.append((spread.residuals.description_length(spread.kept, remote, True), spread))
+    return replace(min(accounts, key=lambda account: account[0])[1], starts=starts)
 
 
-class _Residuals:
-    def __init__(self, sample: Sample, beta: Array) -> None:
-        self.sample, self.beta = sample, beta
-        loss, self.slope, _ = sample.derivatives(beta)
-        self.half_deviance = loss - sample.least_loss
-        self.information = sample.information(beta)
+def _settled(kept: Array, explained: Array) -> bool:
+    return np.count_nonzero(explained != kept) <= len(kept) // 20_000
 
-    def squares(self, kept: Array) -> Array:
-        """Pearson's squared residuals."""
-        return self.slope[kept] ** 2 / (self.information[kept] + 1e-300)
 
-    def predicted(self, rows: Array, fitted: Array, dispersion: Array | float = 1.0) -> Array:
-        """The half-deviances of `rows`, reduced by the uncertainty of predicting those that are not among `fitted`.
-
-        A row is explained if its response is near the fit (d), or if the fit could cheaply move to it (Wald's w).
-        Together they give 1/(1/d + 1/w), which in the Gaussian family is the externally studentised residual.
-        """
-        sample = self.sample
-        d = (self.half_deviance / dispersion)[rows]
-        outside = ~fitted[rows]
-        if outside.any():
-            Z = sample.Z[:, rows[outside]]
-            covariance = np.linalg.inv(ridged(sample.gram(self.information * fitted / dispersion)))
-            variance = np.abs((Z * (covariance @ Z)).sum(axis=0))
-            gap = sample.guess[rows[outside]] - self.beta @ Z
-            d[outside] = 1 / (1 / d[outside] + 2 * variance / (gap * gap + 1e-100))
-        return d
-
-    def gross(self, fitted: Array, dispersion: Array | float = 1.0) -> Array:
-        cut = gross_cut(self.sample.n)
-        gross = self.half_deviance > cut * dispersion
-        rows = np.flatnonzero(gross)
-        if len(rows):
-            rows = rows[self.predicted(rows, fitted, dispersion) <= cut]
-            gross[rows] = self._cost(rows, fitted, dispersion) > cut
-        return gross
-
-    def _cost(self, rows: Array, fitted: Array, dispersion: Array | float) -> Array:
-        """What each row would add to the half-deviance of the fit, at most. Wald's w can fall far short of it."""
-        if len(rows) == 0 or self.sample.likelihood.family != "bernoulli":
-            return np.zeros(len(rows))
-        sample = self.sample
-        covariance = np.linalg.inv(ridged(sample.gram(self.information * fitted)))
-        costs = np.empty(len(rows))
-        for k, row in enumerate(rows):
-            z = sample.Z[:, row]
-            step = covariance @ z * ((sample.guess[row] - self.beta @ z) / (z @ covariance @ z))
-            tries = np.array([self.beta + step / 4, self.beta + step * 0.7, self.beta / 2, self.beta / 6])
-            loss = sample.loss(tries)
-            costs[k] = (loss @ fitted + loss[:, row]).min() - self.half_deviance @ fitted
-        return costs
-
-    def excessive(self, fitted: Array, gross: Array, remote: Array) -> Array:
-        sample = self.sample
-        excessive = np.zeros(sample.n, dtype=bool)
-        suspect = (self.half_deviance > np.where(remote, 1.5, 2.7)) & ~gross
-        rows = np.flatnonzero(suspect)
-        if len(rows) < 3:
-            return excessive
-        trials = sample.trials[rows] if isinstance(sample.trials, np.ndarray) else sample.trials
-        exact = sample.likelihood.tail(sample.y[rows], sample.predictor(self.beta)[rows], trials)
-        groups = 2 * remote[rows] + (self.slope[rows] > 0)
-        n_remote = np.count_nonzero(remote)
-        tails = None
-        for group in np.flatnonzero(np.bincount(groups) >= 3):
-            size, cap = (n_remote, 0.2) if group >= 2 else (sample.n - n_remote, 0.01)
-            members = groups == group
-            if excess_level(exact[members & (exact <= cap)], size) < 0:
-                continue
-            if tails is None:
-                tails = np.maximum(exact, special().ndtr(-np.sqrt(2 * self.predicted(rows, fitted))))
-            level = excess_level(tails[members & (tails <= cap)], size)
-            excessive[rows[members & (tails <= level)]] = True
-        return excessive
+def _plain(sample: Sample, start: Array, remoteness: Array) -> Refit | None:
+    """The MLE without the gross outliers, if it leaves nothing suspect."""
+    remote = remoteness > 1
+    kept, beta = sample.loss(start) - sample.least_loss <= np.where(remote, 1.5, 3) * gross_cut(sample.n), start
+    for rounds in range(1, 4):
+        if np.count_nonzero(kept) < 0.75 * sample.n:
+            break
+        beta = mle(sample, kept, beta)
+        residuals = Residuals(sample, beta)
+        gross = residuals.gross(kept)
+        if _settled(kept, ~gross):
+            suspect = (
+                remoteness[kept].max() > _FAR
+                or residuals.dispersion(kept)[1]
+                or residuals.disagree(kept, remote)
+                or residuals.excessive(kept, gross, remote).any()
+            )
+            return None if suspect else Refit(residuals, kept, rounds)
+        kept = ~gross
+    return None
 
 
 def _with_outliers(sample: Sample, start: Array, remote: Array) -> Refit | None:
-    residuals = _Residuals(sample, start)
+    """Discount gross outliers and excessive tails, unless the rows that remain are too few or too spread out."""
+    residuals = Residuals(sample, start)
     near = residuals.half_deviance <= gross_cut(sample.n)
     gross = residuals.gross(near)
     kept = ~(gross | residuals.excessive(near & ~remote, gross, remote))
     seen = []
-    beta = start
     for rounds in range(1, _MOST_ROUNDS + 1):
         if 2 * np.count_nonzero(kept) < sample.n + sample.p:
             return None
-        beta = mle(sample, kept, beta)
-        residuals = _Residuals(sample, beta)
-        gross = residuals.gross(kept)
+        residuals = Residuals(sample, mle(sample, kept, residuals.beta))
+        gross = residuals.gross_by_deletion(kept)
         explained = ~(gross | residuals.excessive(kept, gross, remote))
         if explained.tobytes() in seen:
             explained |= kept
-        if np.count_nonzero(explained != kept) <= sample.n // 5000 or rounds == _MOST_ROUNDS:
+        if _settled(kept, explained) or rounds == _MOST_ROUNDS:
             break
         seen.append(kept.tobytes())
         kept = explained
-    if sample.likelihood.family != "bernoulli" and pearson_dispersion(residuals.squares(kept), sample.p)[1]:
-        return None
-    return Refit(beta, kept, 1.0, start, rounds)
+
+    n_discounted = sample.n - np.count_nonzero(kept)
+    dispersion, overdispersed = residuals.dispersion(kept)
+    at_edge = np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept])
+    if overdispersed and at_edge > sample.n / 4:
+        return None  # among small counts, a long tail cannot be told from outliers
+    if n_discounted and sample.binary and len(free_directions(sample, residuals.beta, kept)):
+        # In a small sample, discounting a row or two by chance often separates the classes.
+        whole = Residuals(sample, mle(sample))
+        if whole.loss.sum() - residuals.loss @ kept < n_discounted * gross_cut(sample.n):
+            return Refit(whole, np.ones_like(kept), rounds + 1)
+    return Refit(residuals, kept, rounds, dispersion if overdispersed else 1.0)
 
 
 def _with_overdispersion(sample: Sample, start: Array) -> Refit:
-    residuals = _Residuals(sample, start)
+    """Discount only the rows that are gross on the scale of the others."""
+    residuals = Residuals(sample, start)
     scale = median_dispersion(residuals.half_deviance, sample.p)
     kept = ~residuals.gross(residuals.half_deviance <= scale * gross_cut(sample.n), scale)
-    beta = start
     for rounds in range(1, 2 * _MOST_ROUNDS + 1):
-        beta = mle(sample, kept, beta)
-        residuals = _Residuals(sample, beta)
-        dispersion, overdispersed = pearson_dispersion(residuals.squares(kept), sample.p)
+        residuals = Residuals(sample, mle(sample, kept, residuals.beta))
+        dispersion, overdispersed = residuals.dispersion(kept)
+        # The median stops outliers from widening the scale step by step. As in a negative binomial, the scale may
+        # grow with a row's information.
+        scale = min(dispersion, 2.5 * median_dispersion(residuals.half_deviance[kept], sample.p))
         relative = residuals.information / (residuals.information[kept].mean() + 1e-300)
-        relative = np.clip(relative, 1, relative[kept].max())
-        explained = ~residuals.gross(kept, 1 + (dispersion - 1) * relative)
-        if rounds > 3:
+        explained = ~residuals.gross_by_deletion(kept, 1 + (scale - 1) * np.clip(relative, 1, relative[kept].max()))
+        if rounds > _MOST_ROUNDS // 2:
             explained |= kept
-        if np.count_nonzero(explained != kept) <= sample.n // 5000 or rounds == 2 * _MOST_ROUNDS:
+        if _settled(kept, explained) or rounds == 2 * _MOST_ROUNDS:
             break
         kept = explained
-    return Refit(beta, kept, dispersion if overdispersed else 1.0, start, rounds)
+    return Refit(residuals, kept, rounds, dispersion if overdispersed else 1.0)

@@ -6,7 +6,7 @@ from numbers import Real
 
 import numpy as np
 
-from estimator.fitting.challengers import Challenge, climb, search_upsilon
+from estimator.fitting.challengers import Challenge, challenge_refit, search_upsilon
 from estimator.fitting.minimax import nearest_member
 from estimator.fitting.refit import Refit, refit
 from estimator.models import Array, Sample
@@ -39,15 +39,19 @@ def slack_value(slack: float | str, n_discounted: int) -> float:
 def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generator | None = None) -> RhoFit:
     rng = rng or np.random.default_rng(0)
     first = refit(sample, rng)
-    allowed = slack_value(slack, sample.n - int(np.count_nonzero(first.kept)))
-    restarts = int(np.clip(20_000 // sample.n, 12, 200))
-    if first.dispersion > 1 or sample.n < 30 * sample.p:
-        challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=first.start)
-    else:
-        challenge = climb(sample, first.beta, first.beta, tolerance=1e-4)
+    n_discounted = sample.n - int(np.count_nonzero(first.kept))
+    allowed = slack_value(slack, n_discounted)
+    restarts = int(np.clip(15_000 // sample.n, 12, 200))
+    challenge = challenge_refit(first)
+    # The discounted rows add at most their number to T. Search widely unless the others are plainly regular and the
+    # slack has room for that number.
+    regular = first.starts is None or (slack == "auto" and first.dispersion == 1 and sample.n >= 30 * sample.p)
+    if not regular or challenge.value <= allowed < n_discounted:
+        hints = challenge.betas if first.starts is None else np.vstack([challenge.betas, first.starts])
+        challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=hints)
     if challenge.value <= allowed:
         return RhoFit(first.beta, challenge, allowed, None, first, first.rounds)
-    information = sample.information(first.beta) * first.kept
+    information = first.residuals.information * first.kept
     metric = sample.gram(information + 1e-4 * information.mean() + 1e-12)
     member = nearest_member(sample, first.beta, challenge, allowed, metric, rng, restarts)
     return RhoFit(member.beta, member.challenge, allowed, member.least_upsilon, first, first.rounds + member.steps)

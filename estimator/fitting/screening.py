@@ -8,7 +8,7 @@ from estimator.models import Array
 
 _MEDIAN_HALF_DEVIANCE = 0.2275
 """The median of χ²₁/2."""
-_FALSE_SHARE = 0.1
+_FALSE_SHARE = 0.2
 _EVIDENCE = 9.0
 
 
@@ -38,11 +38,14 @@ def excess_level(tails: Array, n: int, known: int = 0) -> float:
     """The tail probability up to which rows are too many to be the model's own, or −1 if there is no such excess.
 
     `tails` are the small ones among n rows, `known` gross outliers aside. The level is Benjamini and Hochberg's, at
-    which about one in ten of the rows cut is innocent. It counts only if Berk and Jones's statistic, the largest
+    which about one in five of the rows cut is innocent. It counts only if Berk and Jones's statistic, the largest
     log-likelihood ratio of an observed to an expected count, shows beyond doubt that there is an excess.
     """
     ordered = np.sort(tails)
     observed, expected = np.arange(1, len(tails) + 1), n * ordered + 1e-300
     excessive = expected <= _FALSE_SHARE * (observed + known)
-    evidence = observed * np.log(np.maximum(observed / expected, 1.0)) - observed + np.minimum(expected, observed)
-    return float(ordered[excessive][-1]) if (evidence[excessive] > _EVIDENCE).any() else -1.0
+    if not excessive.any():
+        return -1.0
+    observed, expected = observed[excessive], np.minimum(expected, observed)[excessive]
+    evidence = observed * np.log(observed / expected) - observed + expected
+    return float(ordered[excessive][-1]) if evidence.max() > _EVIDENCE else -1.0

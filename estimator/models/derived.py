@@ -23,6 +23,7 @@ class Derived(Distribution):
 
         self.name, self.floats = family.name, family.floats
         self.support = "a {}number in [{:g}, {:g}]".format("whole " * family.discrete, *self.floats.support)
+        self.counts_trials = family.discrete and np.ptp(self.floats.support) == 1
         self.low, self.high = self.floats.interval
         self.link = ("natural", "log", "logit")[int(np.isfinite(self.floats.interval).sum())]
         scale = family.statistic.diff(y)

@@ -20,6 +20,8 @@ class Distribution(ABC):
 
     support: str
     """The values of y, in words."""
+    counts_trials = False
+    """Whether a trial has just two outcomes."""
 
     @abstractmethod
     def contains(self, y: Array, m: Trials) -> Array:
@@ -137,6 +139,7 @@ class Binomial(Distribution):
     """Successes among m trials. One trial gives the Bernoulli family."""
 
     support: str = "a whole number from 0 to the number of trials"
+    counts_trials = True
 
     def contains(self, y: Array, m: Trials) -> Array:
         return (y >= 0) & (y <= m) & (y == np.floor(y))

@@ -57,6 +57,17 @@ class Sample:
         guess = self.likelihood.guess(self.y, self.trials)
         return guess if self.offset is None else guess - self.offset
 
+    @cached_property
+    def binary(self) -> bool:
+        """Whether every response is a single trial, however the family is named."""
+        return self.likelihood.distribution.counts_trials and bool(np.all(self.trials == 1))
+
+    @cached_property
+    def rank(self) -> Array:
+        """Each row's place in an order that depends on neither the order given nor the coordinates."""
+        trend = (self.Z @ self.guess) @ self.Z
+        return np.argsort(np.lexsort((trend.astype(np.float32), self.y)))
+
     def gram(self, weights: Array) -> Array:
         """Σ_i w_i z_i z_iᵀ, of shape (..., p, p)."""
         p, n = self.Z.shape
@@ -79,8 +90,9 @@ class Sample:
         trials = self.trials[rows] if isinstance(self.trials, np.ndarray) else self.trials
         return Sample(self.likelihood, self.Z.take(rows, axis=1), self.y[rows], offset, trials, self.measured)
 
-    def thinned(self, size: int, rng: np.random.Generator) -> "Sample":
-        """About `size` random rows, and some thirty from each rare level of a factor. A small sample is kept whole."""
+    def thinned(self, rng: np.random.Generator) -> "Sample":
+        """Enough random rows to search on, with some thirty from each rare factor level. A small sample stays whole."""
+        size = max(1500, 50 * self.p)
         if self.n <= 1.5 * size:
             return self
         leverage = np.einsum("ij,ij->j", self.Z, self.Z)
