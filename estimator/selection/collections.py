@@ -1,6 +1,6 @@
 """The built-in collections and the user's own, as models with the weights Δ(m) of `rhotheory.selection`."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
@@ -10,7 +10,7 @@ import sympy
 
 from estimator.selection.linear import Basis, Variables
 from estimator.selection.models import Model, Problem
-from estimator.selection.piecewise import Polynomials, Steps
+from estimator.selection.piecewise import MOST_TERMS, Polynomials, Steps
 from rhotheory import selection
 from rhotheory.errors import InputError
 
@@ -68,7 +68,8 @@ def _dyadic(problem: Problem, degrees: tuple[int, ...]) -> list[Entry]:
     return [
         Entry(Polynomials(cells, r) if r else Steps(cells), model.weight)
         for (cells, r), model in zip(shapes, selection.piecewise_polynomials(levels, degrees, d), strict=True)
-        if int(model.dimension) <= _largest_dimension(n) and (r == 0 or cells**d <= MOST_POLYNOMIAL_CELLS)
+        if int(model.dimension) <= _largest_dimension(n)
+        and (r == 0 or (cells**d <= MOST_POLYNOMIAL_CELLS and (r + 1) ** d <= MOST_TERMS))
     ]
 
 
@@ -91,7 +92,7 @@ def _own(models: Any, weights: Any) -> list[Entry]:
     if weights is None:
         weights = [sympy.log(len(listed))] * len(listed)
     weights = list(weights) if isinstance(weights, Iterable) else []
-    if len(weights) != len(listed):
+    if len(weights) != len(listed) or not all(isinstance(weight, Hashable) for weight in weights):
         raise InputError(f"There are {len(listed)} models, so weights must list {len(listed)} numbers.")
     return [Entry(*pair) for pair in zip(listed, weights, strict=True)]
 

@@ -117,7 +117,7 @@ class Variables(_Linear):
         for variable in self.variables:
             if not isinstance(variable, Integral | str) or isinstance(variable, bool) or variable not in known:
                 raise InputError(f"X has no column {variable!r}. Its columns are {', '.join(inputs)}.")
-        return [known[variable] for variable in self.variables]
+        return list(dict.fromkeys(known[variable] for variable in self.variables))
 
     def name(self, problem: Problem) -> str:
         return " + ".join(self.names(problem)) or "constant"

@@ -20,6 +20,8 @@ from estimator.steps.refit import cell_mle, cell_refit
 from estimator.steps.search import challenge
 from rhotheory.errors import InputError
 
+MOST_TERMS = 100
+
 
 def _cells_name(grid: Partition) -> str:
     return f"{' × '.join(map(str, grid.shape))} cell{'s' * (grid.size > 1)}"
@@ -111,7 +113,10 @@ class Polynomials(Model):
     def dimension(self, problem: Problem) -> int:
         if not isinstance(self.degree, Integral) or self.degree < 0:
             raise InputError(f"A degree must be a whole number, 0 or more, not {self.degree!r}.")
-        return partition(self.cells, problem.data.X).size * (self.degree + 1) ** problem.data.X.shape[1]
+        d = problem.data.X.shape[1]
+        if (terms := (int(self.degree) + 1) ** d) > MOST_TERMS:
+            raise InputError(f"Degree {self.degree} in {d} covariates passes the limit of {MOST_TERMS} terms a cell.")
+        return partition(self.cells, problem.data.X).size * terms
 
     def _local(self, problem: Problem, rows: Array) -> tuple[Array, int, Design, Sample]:
         """One cell's model. Its degree is the highest that the cell's covariates can determine."""

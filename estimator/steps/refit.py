@@ -69,7 +69,7 @@ def _explained(cells: Cells, eta: Array, fitted: Array | None) -> Array:
         return half_deviance <= cut
     # The median alone is misled by small counts, and Pearson's dispersion alone by moderate outliers.
     predictor = cells.predictor(eta)
-    squares = slope**2 / (cells.likelihood.information(predictor, cells.trials) + 1e-300)
+    squares = slope**2 / (cells.likelihood.information(predictor, cells.trials) + 1e-100)
     dispersion, overdispersed = pearson_dispersion(cells.by_row(squares, fitted), len(cells))
     if overdispersed:
         dispersion = min(dispersion, median_dispersion(cells.by_row(half_deviance), len(cells)))

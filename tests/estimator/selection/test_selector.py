@@ -9,6 +9,7 @@ from sklearn.base import clone
 from sklearn.utils.estimator_checks import check_estimator
 
 from estimator import RhoSelector
+from estimator.regressors.base import BoundaryWarning
 from estimator.selection import CALIBRATED, Basis, Polynomials, Steps
 from estimator.selection.studies import AIC, BIC, against_best_model, dyadic_oracle_bound, selector_method
 from estimator.studies import Outliers, Runner, Study, Takagi, holder_scenario, risks
@@ -139,6 +140,8 @@ def test_a_fit_survives_pickling():
         ({"models": "nested", "weights": [1]}, "its own weights"),
         ({"models": [lambda X: X[:3]]}, "one row for each"),
         ({"models": [Polynomials(1, -1)]}, "degree"),
+        ({"models": [Polynomials(1, 9)]}, "limit of 100 terms"),
+        ({"models": [[0]], "weights": [[1]]}, "must list 1"),
         ({"models": "subsets"}, "limit is 14"),
         ({"models": "dyadic_steps"}, "too few to cut 15 covariates"),
         ({"models": "nested", "multiplier": -1}, "multiplier"),
@@ -173,3 +176,10 @@ def test_five_outliers_hardly_move_the_selector_and_spoil_aic_and_bic():
     )
     assert after[0] < 1.5 * before[0]
     assert (after[1:] > 1.5 * before[1:]).all()
+
+
+def test_separated_labels_give_a_finite_fit_and_a_warning():
+    x, y = np.arange(40.0)[:, None], np.arange(40) >= 20
+    with pytest.warns(BoundaryWarning, match="x0"):
+        fit = RhoSelector("bernoulli", models="nested", multiplier=0.1).fit(x, y)
+    assert fit.predict(x) == pytest.approx(1.0 * y, abs=1e-3)

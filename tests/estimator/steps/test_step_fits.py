@@ -5,6 +5,8 @@ import pytest
 from scipy import stats
 from scipy.special import expit
 
+import rhotheory
+from estimator import RhoRegressor
 from estimator.models import LINKS, likelihood, read_data
 from estimator.steps import fit_steps, mle_steps
 
@@ -158,3 +160,12 @@ def test_an_outlier_among_zeros_leaves_a_boundary_fit():
 def test_the_order_of_the_rows_does_not_matter():
     x, y = contaminated("exponential", 300, 5)
     assert fitted("exponential", x, y, 6, 1).eta == pytest.approx(fitted("exponential", x[::-1], y[::-1], 6, 1).eta)
+
+
+def test_a_derived_family_gives_the_fit_of_the_built_in_one():
+    x, y = contaminated("poisson", 200, 4)
+    derived, built_in = (
+        RhoRegressor(family, cells=4, slack=1).fit(x[:, None], y) for family in (rhotheory.family("poisson"), "poisson")
+    )
+    assert derived.upsilon_ == pytest.approx(built_in.upsilon_, abs=0.02)
+    assert derived.predict(x[:, None]) == pytest.approx(built_in.predict(x[:, None]), rel=0.02)
