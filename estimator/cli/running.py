@@ -22,7 +22,7 @@ def reporting_failures() -> Iterator[None]:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", FailedFits)
         yield
-    for warning in caught:
-        print(f"warning: {warning.message}", file=sys.stderr)
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        print(f"warning: {message}", file=sys.stderr)
     if any(warning.category is FailedFits for warning in caught):
         raise typer.Exit(1)

@@ -38,7 +38,7 @@ def compiled(text: str, *names: str) -> Callable[..., Array]:
     expression = parse_expression(text)
     if unknown := sorted({str(symbol) for symbol in expression.free_symbols} - set(names)):
         raise InputError(f"the formula {text!r} uses {', '.join(unknown)}, but its variables are {', '.join(names)}")
-    return sympy.lambdify(sympy.symbols(names), expression, ["scipy", "numpy"])
+    return sympy.lambdify(sympy.symbols(names), expression.evalf(17), ["scipy", "numpy"])
 
 
 @dataclass(frozen=True)

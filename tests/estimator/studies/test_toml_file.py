@@ -108,6 +108,7 @@ def test_a_selector_chooses_its_own_cells(read):
         ("coefficients = [1, 0.5, -0.5]", 'formula = "log(w2)"', "the truth is nan at w"),
         ("coefficients = [1, 0.5, -0.5]", 'formula = "x + 1"', "uses x, but its variables are w1, w2"),
         ("coefficients = [1, 0.5, -0.5]", "formula = \"__import__('os')\"", "not allowed"),
+        ("coefficients = [1, 0.5, -0.5]", 'formula = "10^400*w1"', "the truth is inf"),
         ("[1, 0.5, -0.5]", "[100, 0, 0]", "scale of the log link"),
         ("values = [40, 50]", "values = [-3]", "y = -3, but a poisson response"),
         ("values = [40, 50]", "uniform = [40, 50]", "but a poisson response"),
