@@ -14,6 +14,7 @@ from estimator.models import likelihood
 from estimator.studies.scenarios import PAPER_SCENARIOS, paper_scenario
 
 FAMILIES = ("bernoulli", "poisson", "exponential", "gaussian")
+LIMIT = 20
 
 
 def timed(certify: Callable[[], Certificate]) -> tuple[Certificate, float]:
@@ -73,9 +74,11 @@ def dimension(replications: int) -> Iterator[list[str]]:
                 continue
             certificate, seconds = timed(partial(exact_fit(column[0], d, 0).certify, column[1], timeout=LIMIT))
             row.append(f"{seconds:.2f}" if certificate.verdict == "proved" else str(certificate.verdict))
-            if seconds > LIMIT / 3:
+            if seconds > LIMIT / 3 or certificate.verdict != "proved":
                 stopped.add(column)
         yield row
+        if len(stopped) == len(columns):
+            return
 
 
 def steps(replications: int) -> Iterator[list[str]]:
@@ -91,7 +94,6 @@ def steps(replications: int) -> Iterator[list[str]]:
         yield row
 
 
-LIMIT = 20
 TABLES = {table.__name__: table for table in (scenarios, small, dimension, steps)}
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rhotheory.bounds import Bound
 
 _DIGITS = 5
+_NOT_WORTH_ARB = 1e-3
+"""So small a gain in the lower bound is not worth a pass over the rows in Arb."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -117,14 +119,13 @@ class Goal:
 
     def pursue(self, search: Search, fit: Array, lower_T: Callable[[Array], float]) -> tuple[float, Array]:
         """Refine the search. Return the best challenger, after the lower bound on its T that ``lower_T`` gives."""
-        lower, challenger, checked = 0.0, fit, 0.0  # T(θ, θ) = 0
+        lower, challenger = 0.0, fit  # T(θ, θ) = 0
 
         def check() -> None:
-            nonlocal lower, challenger, checked
-            if search.found > checked:
-                if (value := lower_T(fit + search.step)) > lower:
-                    lower, challenger = value, fit + search.step
-                search.found = checked = lower
+            nonlocal lower, challenger
+            if (value := lower_T(fit + search.step)) > lower:
+                lower, challenger = value, fit + search.step
+            search.found = lower
 
         search.refine(0.0)  # so that even a fit refuted at once has a useful upper bound
         while time.monotonic() < self.deadline:
@@ -134,5 +135,6 @@ class Goal:
             level = level if lower > self.below else min(level, self.below)
             if search.upper < level or not search.refine(level):
                 break
-        check()
+        if lower <= self.below < search.found or search.found > lower + min(_NOT_WORTH_ARB, 0.005 * self.tolerance):
+            check()
         return lower, challenger

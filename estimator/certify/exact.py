@@ -80,5 +80,5 @@ def independent_columns(X: Array) -> list[int]:
     """Columns of X that span all of its columns, by elimination in rational numbers."""
     distinct = np.unique(X, axis=0)
     entries = [fmpq(*value.as_integer_ratio()) for value in distinct.ravel().tolist()]
-    echelon, rank = fmpq_mat(*distinct.shape, entries).rref()
+    echelon, rank = fmpq_mat(len(distinct), X.shape[1], entries).rref()
     return [next(j for j in range(X.shape[1]) if echelon[i, j] != 0) for i in range(rank)]

@@ -112,7 +112,7 @@ class Rows:
         base = np.minimum(left[0] - left[1], right[0] - right[1])  # a concave ℓ is least at an end
         return replace(self, base=np.where(base > -(LARGEST**3), base, -np.inf)), zeta, error
 
-    def take(self, index: Array) -> Self:
+    def take(self, index: Array | slice) -> Self:
         return replace(self, **{name: value[index] for name, value in vars(self).items() if name != "shape"})
 
     def _log_likelihood(self, zeta: Array, terms: Terms | None = None) -> tuple[Array, Array]:

@@ -95,37 +95,44 @@ class LinearSearch:
     def _close(self, cones: Cones) -> None:
         self.closed = float(cones.bound.max(initial=self.closed))
 
-    def _ranges(self, cones: Cones) -> tuple[Array, Array]:
+    def _ranges(self, cones: Cones, block: slice = slice(None)) -> tuple[Array, Array]:
         """For each cone and row, an interval that holds the row's ζ."""
-        middle, half = cones.centre @ self.Z.T, cones.half @ self.sizes.T + self.blur
+        middle, half = cones.centre @ self.Z[block].T, cones.half @ self.sizes[block].T + self.blur[block]
         least, most, near, far = middle - half, middle + half, cones.near[:, None], cones.far[:, None]
         return (
-            self.zeta - self.error + np.where(least < 0, far, near) * least,
-            self.zeta + self.error + np.where(most > 0, far, near) * most,
+            self.zeta[block] - self.error[block] + np.where(least < 0, far, near) * least,
+            self.zeta[block] + self.error[block] + np.where(most > 0, far, near) * most,
         )
 
     def _bounds(self, cones: Cones) -> Array:
-        """The least of three kinds of bound on T in each cone: by ceilings, by lines, and by each flat."""
-        points, relative = cones.points, summing_error(len(self.zeta))
-        lo, hi = self._ranges(cones)
-        lines = lines_above(self.rows, lo, self.zeta + points @ self.Z.T, hi)
-        values = lines.value.sum(axis=1)
+        """The least of three kinds of bound on T in each cone: by ceilings, by each flat, and by lines."""
+        n, points = len(self.zeta), cones.points
+        blocks = [self._sums(cones, points, slice(i, i + PAIRS_AT_ONCE)) for i in range(0, n, PAIRS_AT_ONCE)]
+        values, ceilings, height, gradient, error = (np.sum(parts, axis=0) for parts in zip(*blocks, strict=True))
         self.offer(float(values.max()), self.W @ points[values.argmax()])
         self.regions += len(cones)
 
+        flats = np.array([0.0, *(flat.upper for flat in self.flats.values())])
+        by_ceilings = (ceilings + flats).min(axis=1) + 2 * summing_error(n) * n
+
         # Σ slope_i·(ζ_i − m_i) is gradient·(v − point), and a linear function is largest at a corner.
-        gradient = lines.slope @ self.Z
         climb = (gradient * cones.centre + np.abs(gradient) * cones.half).sum(axis=1)
         rise = np.where(climb > 0, cones.far, cones.near) * climb - (gradient * points).sum(axis=1)
-        steepness = np.abs(lines.slope)
-        error = steepness @ self.error + 2 * cones.far * (steepness @ (self.blur + relative * self.length))
-        by_lines = lines.height.sum(axis=1) + rise + 2 * (error + relative * np.abs(lines.height).sum(axis=1))
-
-        by_ceilings = lines.ceiling.sum(axis=1)
-        for flat in self.flats.values():
-            by_ceilings = np.minimum(by_ceilings, flat.upper + lines.ceiling @ ~flat.rows)
-        by_ceilings += 2 * relative * len(self.zeta)
+        by_lines = height + rise + 2 * error
         return np.where(np.isfinite(by_lines), np.minimum(by_lines, by_ceilings), by_ceilings)
+
+    def _sums(self, cones: Cones, points: Array, block: slice) -> tuple[Array, Array, Array, Array, Array]:
+        """Over a block of rows: T; the ceilings, of all and outside each flat; the lines' height, gradient, error."""
+        Z, (lo, hi) = self.Z[block], self._ranges(cones, block)
+        lines = lines_above(self.rows.take(block), lo, self.zeta[block] + points @ Z.T, hi)
+        counted = np.array([np.ones(len(Z)), *(~flat.rows[block] for flat in self.flats.values())])
+        relative, steepness = summing_error(len(self.zeta)), np.abs(lines.slope)
+        error = (
+            steepness @ self.error[block]
+            + 2 * cones.far * (steepness @ (self.blur[block] + relative * self.length[block]))
+            + relative * np.abs(lines.height).sum(axis=1)
+        )
+        return lines.value.sum(axis=1), lines.ceiling @ counted.T, lines.height.sum(axis=1), lines.slope @ Z, error
 
     def _seek_flat(self, cone: Cones, level: float) -> None:
         """If the rows that this unbounded cone leaves free lie in a flat, bound that flat's part of T."""

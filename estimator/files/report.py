@@ -58,6 +58,11 @@ def fit_file(
             raise InputError("The binomial family needs --trials COLUMN. For 0/1 responses, use --family bernoulli.")
         if name != "binomial" and data.trials is not None:
             raise InputError("Trials and cbind() are for --family binomial.")
+        if name != "bernoulli" and data.y.dtype.kind != "f":
+            raise InputError(
+                f"Line {data.y.index[0]}, column {data.y.name!r}: {data.y.iloc[0]!r} is not a number. "
+                "Only --family bernoulli takes words for its response."
+            )
         model = RhoRegressor(
             family,
             link,

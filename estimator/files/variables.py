@@ -124,22 +124,20 @@ class Variable:
         if not options:
             return factor
         levels = list(factor.cat.categories)
-        first = self._string(options[0]) or ast.unparse(options[0])
+        first = self._word(options[0], "s") or ast.unparse(options[0])
         if len(options) > 1 or first not in levels:
             raise InputError(
                 f"In {self.label!r}: a factor's one option is its reference level: relevel(x, ref={levels[-1]!r})."
             )
         return factor.cat.reorder_categories([first, *(level for level in levels if level != first)])
 
-    def _column(self, node: ast.expr, columns: Mapping[str, Column]) -> Column | None:
-        return (
-            columns[self.words[int(node.id[1:])]]
-            if isinstance(node, ast.Name) and re.fullmatch(r"c\d+", node.id)
-            else None
-        )
+    def _word(self, node: ast.expr, kind: str) -> str | None:
+        if isinstance(node, ast.Name) and re.fullmatch(rf"{kind}\d+", node.id):
+            return self.words[int(node.id[1:])]
+        return None
 
-    def _string(self, node: ast.expr) -> str | None:
-        return self.words[int(node.id[1:])] if isinstance(node, ast.Name) and re.fullmatch(r"s\d+", node.id) else None
+    def _column(self, node: ast.expr, columns: Mapping[str, Column]) -> Column | None:
+        return columns[name] if (name := self._word(node, "c")) else None
 
     def _number(self, node: ast.expr, columns: Mapping[str, Column], depth: int = 0) -> Any:
         if depth > MOST_NESTING:
@@ -156,11 +154,10 @@ class Variable:
                 return column.numbers().to_numpy()
             case ast.Constant(int() | float() as value):
                 return np.float64(str(value))
-            case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [right]) if (
-                word := self._string(right)
-            ) is not None and (column := self._column(left, columns)):
-                if column.is_numeric or not (column.values == word).any():
-                    raise InputError(f"In {self.label!r}: column {column.name!r} has no level {word!r}.")
+            case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [right]) if word := self._word(right, "s"):
+                column = self._column(left, columns)
+                if not column or not (column.values == word).any():
+                    raise InputError(f"In {self.label!r}: there is no level {word!r} on the left of the comparison.")
                 return ((column.values == word) == isinstance(test, ast.Eq)).to_numpy(float)
             case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]) if (
                 type(operator) in _OPERATORS

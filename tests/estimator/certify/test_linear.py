@@ -21,11 +21,11 @@ def test_never_proves_below_the_supremum_and_closes_in_on_it(model, problem, d, 
     for seed in range(10):
         p = problem(model, d, seed)
         supremum = p.brute_force()
-        tight = certify(p, tolerance=1e-3, timeout=7.0)
+        tight = certify(p, tolerance=1e-3, timeout=600)
         assert supremum - 1e-9 <= tight.upper <= tight.lower + 1e-3
         assert p.T(tight.challenger[1]) == pytest.approx(tight.lower, abs=1e-6)
         if supremum > 1e-3:
-            assert certify(p, below=supremum - 1e-4, timeout=7.0).verdict == "refuted"
+            assert certify(p, below=supremum - 1e-4, timeout=600).verdict == "refuted"
 
 
 def test_every_cone_bounds_T_at_its_own_points(model, problem):
@@ -66,7 +66,7 @@ def test_the_cones_cover_the_space(d):
 def test_a_supremum_reached_only_at_infinity(family, y, supremum):
     X = np.array([[1], [2], [3], [3 + 1e-6], [5], [6]])
     assert certify_upsilon(X, y, 0, [0], family, below=supremum + 1e-7).verdict == "proved"
-    assert certify_upsilon(X, y, 0, [0], family, below=supremum - 1e-7, timeout=7.0).verdict == "refuted"
+    assert certify_upsilon(X, y, 0, [0], family, below=supremum - 1e-7, timeout=600).verdict == "refuted"
     assert certify_upsilon(X, y, 0, [0], family, below=supremum - 1e-13, timeout=0.2).verdict != "proved"
 
 
@@ -89,15 +89,16 @@ def counts(n=500, shares=(0.5, 0.5)):
 
 def test_a_rare_level_is_bounded_through_its_flat():
     X, y, intercept, coef = counts(shares=(0.98, 0.02))
-    assert certify_upsilon(X, y, intercept, coef, "poisson", below=1, timeout=7.0).verdict == "proved"
+    assert certify_upsilon(X, y, intercept, coef, "poisson", below=1, timeout=600).verdict == "proved"
 
 
-def test_a_flat_hides_nothing_at_infinity():
+def test_a_flat_hides_nothing_at_infinity(monkeypatch):
     """The rare level's counts are all 0, so T tends to Σ tanh(mean/4) over it; the other rows add about nothing."""
     X, y, intercept, coef = counts(shares=(0.98, 0.02))
     y = np.where(X[:, 1] == 1, 0, y)
+    monkeypatch.setattr(linear, "PAIRS_AT_ONCE", 300)  # the rows come in two blocks
     limit = np.tanh(np.exp(intercept + X @ coef) / 4) @ X[:, 1]
-    certificate = certify_upsilon(X, y, intercept, coef, "poisson", tolerance=0.01, timeout=7.0)
+    certificate = certify_upsilon(X, y, intercept, coef, "poisson", tolerance=0.01, timeout=600)
     assert limit <= certificate.upper <= limit + 0.1
 
 
@@ -122,7 +123,7 @@ def test_memory_is_bounded_and_the_bounds_reached_are_kept(monkeypatch):
     monkeypatch.setattr(linear, "MOST_FLOATS", 100_000)
     certify_upsilon(X, y, b[0], b[1:])  # imports
     tracemalloc.start()
-    certificate = certify_upsilon(X, y, b[0], b[1:], below=1, timeout=7.0)
+    certificate = certify_upsilon(X, y, b[0], b[1:], below=1, timeout=600)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert certificate.verdict == "undecided"

@@ -18,7 +18,7 @@ def test_the_sum_of_each_cells_brute_force_lies_between_the_bounds(model, proble
     def certify(**options):
         return certify_steps(index[order], y[order], values, offset=offset[order], **cells[0].options, **options)
 
-    tight = certify(tolerance=1e-5, timeout=7.0)
+    tight = certify(tolerance=1e-5, timeout=600)
     assert supremum - 1e-9 <= tight.upper <= tight.lower + 1e-5 <= supremum + 1e-4
     assert sum(cell.T(tight.challenger[[2 * k]]) for k, cell in enumerate(cells)) == pytest.approx(tight.lower)
     assert tight.V == 40

@@ -82,6 +82,7 @@ def test_trials_labels_and_no_intercept(fit, tmp_path):
         ([VISITS, "visits ~ age", "--family", "binomial"], "--trials"),
         ([VISITS, "years ~ age", "--family", "gamma"], "--shape 2"),
         ([VISITS, "years ~ age", "--family", "gamma", "--shape", "2", "--certify"], "no certificate for gamma"),
+        ([VISITS, "clinic ~ age", "--family", "poisson"], "Line 2, column 'clinic'"),
         ([*MODEL, "--slack", "wide"], "slack"),
         ([*MODEL, "--plot", "data.csv"], ".pdf"),
         ([*MODEL, "--encoding", "klingon"], "no text encoding"),
