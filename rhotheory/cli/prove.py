@@ -11,7 +11,7 @@ Several = list[str] | None
 
 
 def prove(
-    statement: Annotated[str, typer.Argument(help="Such as 'exp(x) >= 1 + x'. Put -- before one that begins with -.")],
+    statement: Annotated[str, typer.Argument(help="Such as 'exp(x) >= 1 + x'.")],
     over: Annotated[Several, typer.Option(metavar="NAME=LOW..HIGH", help="A closed range, such as x=0..oo.")] = None,
     assume: Annotated[Several, typer.Option(metavar="CONDITION", help="A side condition, such as 'y0 <= y'.")] = None,
     integer: Annotated[Several, typer.Option(metavar="NAME", help="A variable that is a whole number.")] = None,

@@ -20,6 +20,7 @@ class _Budget:
     deadline: float = float("inf")
     limit: float = float("inf")
     spent: int = 0
+    shortfalls: int = 0
 
 
 _current: ContextVar[_Budget] = ContextVar("budget")
@@ -40,6 +41,7 @@ def spend(steps: int) -> None:
     if time.monotonic() > budget.deadline:
         raise OutOfTime
     if budget.spent + steps > budget.limit:
+        budget.shortfalls += 1
         raise Stuck
     budget.spent += steps
 
@@ -47,6 +49,13 @@ def spend(steps: int) -> None:
 def remaining() -> float:
     budget = _current.get()
     return budget.limit - budget.spent
+
+
+def shortfalls(more: int = 0) -> int:
+    """How often an argument has run short of effort. If this stays put, more effort would change nothing."""
+    budget = _current.get()
+    budget.shortfalls += more
+    return budget.shortfalls
 
 
 def attempt(argument: Callable[[], bool], steps: float) -> bool:

@@ -13,11 +13,11 @@ from flint import arb, ctx
 from rhotheory.errors import InputError
 from rhotheory.expressions import round_down, round_up
 from rhotheory.expressions.enclosure import to_fraction
-from rhotheory.prover.algebra.values import PRECISION, to_sympy
+from rhotheory.prover.algebra.values import PRECISION
 from rhotheory.prover.budget import OutOfTime, attempt, deadline
 from rhotheory.prover.rules.bisection import Bisection
 from rhotheory.prover.rules.domain import Cover
-from rhotheory.prover.rules.regions import Judge, Region
+from rhotheory.prover.rules.regions import Judge
 from rhotheory.prover.search.refutation import Refuter
 from rhotheory.prover.search.strategy import Strategy
 from rhotheory.prover.statement import Statement, read_statement
@@ -91,21 +91,11 @@ def _decide(problem: Statement, bisection: Bisection) -> Proof:
         boxes = bisection.left
         refuter.suspects = [refuter.inside(box) for box in boxes[:: 1 + len(boxes) // 100]]
         if not attempt(refuter.search, effort / 3) and (cover.undefined or not problem.ranges):
-            reason = _undefined(*cover.undefined) if cover.undefined else "the two sides could not be told apart"
+            reason = cover.undefined or "the two sides could not be told apart"
             return Proof(Verdict.UNDECIDED, reason, region=_hull(bisection))
     with suppress(OutOfTime):
         attempt(refuter.shorten, FIRST_EFFORT)
     return Proof(Verdict.REFUTED, "checked exactly or with Arb", witness=refuter.witness)
-
-
-def _undefined(cause: str, region: Region) -> str:
-    places = [f"{x.source} = {to_sympy(value)}" for x, value in region.values.items()]
-    for x, (low, high) in region.ends.items():
-        if low is not None or high is not None:
-            low_text, high_text = ("" if end is None else str(to_sympy(end)) for end in (low, high))
-            places.append(" < ".join(filter(None, [low_text, x.source, high_text])))
-    places += [f"{to_sympy(fact)} > 0" for fact in region.facts]
-    return f"it is undefined{' where ' * bool(places)}{' and '.join(places)} ({cause})"
 
 
 def _hull(bisection: Bisection) -> dict[str, str]:

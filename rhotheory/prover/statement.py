@@ -69,8 +69,7 @@ def read_statement(
         if symbol.is_real:  # sympy may have simplified the statement on the strength of what the symbol assumes.
             low, high = 0 if symbol.is_nonnegative else -sp.oo, 0 if symbol.is_nonpositive else sp.oo
             spans.setdefault(symbol.name, (low, high))
-            if signs := _assumed_signs(symbol):
-                conditions.insert(0, Comparison(symbol, sp.S.Zero, signs))
+            conditions = _assumed(symbol) + conditions
     ranges, limits = {}, []
     for name, span in spans.items():
         ranges[name], more = _range(name, span, symbols, name in integers)
@@ -80,7 +79,8 @@ def read_statement(
         raise InputError(f"no range is given for {', '.join(missing)}: give one such as {missing[0]}=-oo..oo")
     if len(needed) > MAX_VARIABLES:
         raise InputError(f"there are {len(needed)} variables, and the limit is {MAX_VARIABLES}")
-    return Statement(tuple(claims), {n: r for n, r in ranges.items() if n in needed}, (*limits, *conditions))
+    in_order = sorted((*limits, *conditions), key=lambda condition: condition.size > 6)  # Short ones guard long ones.
+    return Statement(tuple(claims), {n: r for n, r in ranges.items() if n in needed}, tuple(in_order))
 
 
 def _expression(value: Any, symbols: Mapping[str, sp.Expr]) -> sp.Expr:
@@ -101,9 +101,11 @@ def _several(items: Any) -> Iterable[Any]:
     return [items] if isinstance(items, str | sp.Basic | bool) else items
 
 
-def _assumed_signs(symbol: sp.Symbol) -> frozenset[int] | None:
-    excluded = {1: symbol.is_nonpositive, 0: symbol.is_nonzero, -1: symbol.is_nonnegative}
-    return frozenset(sign for sign, out in excluded.items() if not out) if any(excluded.values()) else None
+def _assumed(symbol: sp.Symbol) -> list[Comparison]:
+    signs = frozenset({1} if symbol.is_nonzero else {0, 1})
+    if symbol.is_nonnegative or symbol.is_nonpositive:
+        return [Comparison(symbol if symbol.is_nonnegative else -symbol, sp.S.Zero, signs)]
+    return [Comparison(symbol, sp.S.Zero, signs | {-1})] if symbol.is_nonzero else []
 
 
 def _comparisons(relation: Any, symbols: Mapping[str, sp.Expr]) -> list[Comparison]:

@@ -32,7 +32,11 @@ MAX_EXPANDED = 24
 
 
 class Undefined(Stuck):
-    """The function has no value anywhere in the region."""
+    """A function has no value on a dense part of the region, and if ``everywhere`` on all of it."""
+
+    def __init__(self, cause: str, everywhere: bool = True) -> None:
+        super().__init__(cause)
+        self.everywhere = everywhere
 
 
 class Signs(Protocol):

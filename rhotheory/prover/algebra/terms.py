@@ -90,6 +90,8 @@ def raised(m: Monomial, exponent: Exponent) -> Monomial:
 
 
 def fraction(c: fmpq) -> Fraction:
+    if c.height_bits() > MAX_BITS // 20:
+        raise Stuck
     return Fraction(int(c.p), int(c.q))
 
 

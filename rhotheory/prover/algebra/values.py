@@ -9,7 +9,7 @@ from flint import arb, arb_series, ctx, fmpq
 from rhotheory.expressions.enclosure import value_at
 from rhotheory.prover.algebra.intervals import Interval
 from rhotheory.prover.algebra.terms import PI_ATOM, Atom, Exponent, Term
-from rhotheory.prover.budget import spend
+from rhotheory.prover.budget import Stuck, spend
 
 PRECISION = 192
 
@@ -99,6 +99,8 @@ def to_sympy(term: Term) -> sp.Expr:
             return sp.Symbol(atom.source) if atom.variables else sp.pi if atom == PI_ATOM else atom.source
         return to_sympy(atom.arg) if atom.kind == "base" else getattr(sp, atom.kind)(to_sympy(atom.arg))
 
+    if any(abs(e) > 10_000 for m in term.parts for _, e in m):  # sympy would work such a power out.
+        raise Stuck
     return sp.Add(
         *(
             sp.Mul(sp.Rational(int(c.p), int(c.q)), *(atom_of(atom) ** sp.Rational(e) for atom, e in m))

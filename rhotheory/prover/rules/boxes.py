@@ -1,15 +1,15 @@
-"""Branch and bound, for a term in several variables that stays clear of zero."""
+"""Branch and bound, for a term in several variables that reaches zero on an edge or at one known point at most."""
 
-from collections import deque
+from collections.abc import Mapping
 
 from flint import arb
 
 from rhotheory.prover.algebra.intervals import Interval
 from rhotheory.prover.algebra.terms import Atom, Term
 from rhotheory.prover.algebra.values import Point, enclosure
+from rhotheory.prover.rules.contacts import contacts_of, is_smooth
 from rhotheory.prover.rules.regions import Goal
 
-Box = dict[Atom, Interval]
 MAX_HALVINGS = 120
 
 
@@ -30,15 +30,18 @@ def halves(side: Interval) -> list[Interval]:
     return [Interval(low, cut), Interval(cut, high)]
 
 
-def by_boxes(goal: Goal) -> bool:
+def by_boxes(goal: Goal, contact: Mapping[Atom, Term] | None = None) -> bool:
     """branch and bound in Arb"""
     term, region, _ = goal
     slopes = {x: term.derivative(x) for x in region.ends}
-    queue = deque([(dict(region.box.coordinates), region.facts, 0)])
+    queue = [(dict(region.box.coordinates), region.facts, 0)]
+    contacts = contacts_of(goal, contact)
     while queue:
         box, facts, depth = queue.pop()
         whole = Point(box)
         if any(enclosure(fact, whole).high <= 0 for fact in facts) or enclosure(term, whole).low > 0:
+            continue
+        if any(covers(box) for covers in contacts):
             continue
         if not all(side.bounded for side in box.values()):
             x = sorted(box)[depth % len(box)]
@@ -48,7 +51,7 @@ def by_boxes(goal: Goal) -> bool:
                 region.judge.guide.note_trouble(goal, centre)
                 return False
             x = max(box, key=lambda y: box[y].ball().rad())
-            if _is_smooth(term, whole):
+            if is_smooth(term, whole):
                 gradient = {y: enclosure(slope, whole) for y, slope in slopes.items()}
                 changes = {y: gradient[y] * (box[y] - centre.coordinates[y]) for y in box}
                 if sum(changes.values(), Interval.around(centre(term))).low > 0:  # The mean value theorem.
@@ -63,8 +66,3 @@ def by_boxes(goal: Goal) -> bool:
             return False
         queue += [(box | {x: half}, facts, depth + 1) for half in halves(box[x])]
     return True
-
-
-def _is_smooth(term: Term, box: Point) -> bool:
-    """Whether each atom is analytic on the whole closed box."""
-    return all(enclosure(guard, box).low > 0 for guard in term.guards)

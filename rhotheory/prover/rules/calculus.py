@@ -10,7 +10,7 @@ from rhotheory.prover.algebra.limits import limit
 from rhotheory.prover.algebra.terms import ONE, Atom, Term
 from rhotheory.prover.budget import Stuck
 from rhotheory.prover.rules.cases import Argument, holds_in, in_parts, under, with_value
-from rhotheory.prover.rules.regions import Goal, Region
+from rhotheory.prover.rules.regions import Goal, Region, Split
 from rhotheory.prover.rules.solving import exponentiated, solve, unwrapped, walls
 
 
@@ -51,6 +51,7 @@ def by_solving(goal: Goal, x: Atom) -> bool:
 def by_monotony(goal: Goal, x: Atom, divisor: Term, direction: int) -> bool:
     """signs of derivatives"""
     term, region, strict = goal
+    walls(region, x)  # If these cannot be found, fail before the work on the slope.
     term = _scaled(term, divisor, region)
     direction = 1 if direction > 0 else -1
     slope, at_start = term.derivative(x) * direction, partial(_at_end, goal._replace(term=term), x, -direction)
@@ -94,7 +95,7 @@ def by_regrouping(goal: Goal) -> bool:
 
 def by_cutting(goal: Goal, cut: Term) -> bool:
     """cases"""
-    return in_parts(goal, goal.region.checked(cut))
+    return in_parts(goal, Split(goal.region.checked(cut)))
 
 
 def by_substituting(goal: Goal, changes: Sequence[tuple[Atom, Term, Term]]) -> bool:

@@ -25,20 +25,20 @@ def throughout(region: Region, argument: Argument, dense: bool) -> bool:
     try:
         return argument(region)
     except Split as split:
-        return _on_each_side(region, split.term, argument, dense)
+        return _on_each_side(region, split, argument, dense)
 
 
 def under(region: Region, conditions: Sequence[Term], argument: Argument, dense: bool) -> bool:
     """The same, on the part of the region where each condition in turn is positive."""
 
     def if_met(part: Region) -> bool:
-        return part.sign(part.view(conditions[0])) <= 0 or under(part, conditions[1:], argument, dense)
+        return part.sign_of_condition(part.view(conditions[0])) <= 0 or under(part, conditions[1:], argument, dense)
 
     return throughout(region, if_met if conditions else argument, dense)
 
 
-def in_parts(goal: Goal, cut: Term) -> bool:
-    return _on_each_side(goal.region, cut, partial(holds_in, goal), dense=not goal.strict)
+def in_parts(goal: Goal, split: Split) -> bool:
+    return _on_each_side(goal.region, split, partial(holds_in, goal), dense=not goal.strict)
 
 
 def holds_in(goal: Goal, part: Region) -> bool:
@@ -50,24 +50,25 @@ def with_value(region: Region, x: Atom, value: Term, new: Atom | None = None) ->
     low, high = region.ends[x]
     conditions = [] if low is None else [x.term - low]
     conditions += [] if high is None else [high - x.term]
-    base = region.without(x)
+    base = region.without(x, keeping=value)
     ends = {**base.ends, new: (None, None)} if new else base.ends
     rest = Region(region.judge, ends, base.facts, {**region.values, x: value})
     return rest, conditions + [fact for fact in region.facts if x in fact.variables]
 
 
-def _on_each_side(region: Region, f: Term, argument: Argument, dense: bool) -> bool:
+def _on_each_side(region: Region, split: Split, argument: Argument, dense: bool) -> bool:
     spend(100)
+    f = split.term
     try:
-        skip_zeros = dense and _has_thin_zeros(f, region)
+        skip_zeros = not split.zeros_matter or (dense and _has_thin_zeros(f, region))
         solved = None if skip_zeros and len(f.variables) > 1 else _solved(f, region)
         if solved is None and not skip_zeros:
             raise Unsolved
         sides = [(sign, _where(region, f * sign, solved and (solved[0], solved[1].times(sign)))) for sign in (1, -1)]
-    except Split as split:
-        return _on_each_side(region, split.term, argument, dense)
+    except Split as first:
+        return _on_each_side(region, first, argument, dense)
     guide = region.judge.guide
-    if solved and solved[1].root is not None and not dense:
+    if solved and solved[1].root is not None and not dense and not skip_zeros:
         zeros, conditions = with_value(region, solved[0], solved[1].root)
         if not under(zeros, conditions, argument, dense):
             guide.note_failure(zeros)

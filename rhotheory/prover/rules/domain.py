@@ -1,7 +1,6 @@
 """From a statement on closed ranges to goals on open regions: faces, integers, side conditions and kinks."""
 
 import itertools
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,8 +8,10 @@ import sympy as sp
 
 from rhotheory.prover.algebra.functions import Undefined
 from rhotheory.prover.algebra.terms import ONE, ZERO, Atom, Term
+from rhotheory.prover.algebra.values import to_sympy
 from rhotheory.prover.budget import Stuck, attempt, remaining, spend
 from rhotheory.prover.rules.cases import Unsolved, throughout
+from rhotheory.prover.rules.kinks import branches, domain_conditions, is_continuous
 from rhotheory.prover.rules.regions import Ends, Judge, Region, Split
 from rhotheory.prover.rules.translation import Translation, remainders
 from rhotheory.prover.statement import Comparison, Statement
@@ -24,6 +25,7 @@ class Cover:
 
     def __init__(self, statement: Statement, judge: Judge) -> None:
         self.statement, self.judge = statement, judge
+        self.claims = [branch for claim in statement.claims for branch in branches(claim)]
         self.integers = [Atom.variable(name) for name, span in statement.ranges.items() if span.integer]
         parts = (
             p
@@ -34,7 +36,7 @@ class Cover:
         self.remainders = {x: (ZERO, ONE) for part in parts for x in remainders(part)}
         self.reached = False
         """Whether any point was left to prove the claims at."""
-        self.undefined: tuple[str, Region] | None = None
+        self.undefined: str | None = None
         """Why and where an expression has no value inside the ranges, if that was seen."""
 
     def holds(self) -> bool:
@@ -50,15 +52,22 @@ class Cover:
                 choices[x] = [(low, high), *(end for end in (low, high) if end is not None)]
                 ends |= {(x, end) for end in (low, high) if end is not None}
         closure = self._is_closure({x: options[0] for x, options in choices.items()})
-        for x in choices.keys() - self.integers if closure else ():
-            del choices[x][1:]
-        cells = (dict(zip(choices, cell, strict=True)) for cell in itertools.product(*choices.values()))
-        return all(self._on_integers(cell, not ends.isdisjoint(cell.items()), closure) for cell in cells)
+        if closure and not self.integers:
+            choices = {x: options[:1] for x, options in choices.items()}
+        for values in itertools.product(*choices.values()):
+            spend(1)
+            cell = dict(zip(choices, values, strict=True))
+            at_ends = {x for x, _ in ends & cell.items()}
+            if closure and at_ends and at_ends.isdisjoint(self.integers):
+                continue
+            if not self._on_integers(cell, bool(at_ends), closure):
+                return False
+        return True
 
     def _is_closure(self, inside: Cell) -> bool:
         """Whether continuity carries the claims from the inside to the ends: none is strict, and the inside dense."""
         claims, conditions = self.statement.claims, self.statement.conditions
-        if not all(0 in claim.signs and _is_continuous(claim) for claim in claims):
+        if not all(0 in claim.signs and is_continuous(claim) for claim in claims):
             return False
         if not conditions:
             return True
@@ -99,27 +108,38 @@ class Cover:
         def where_met(conditions: tuple[Comparison, ...], on_end: bool, region: Region) -> bool:
             if not conditions:
                 return self._claims_hold(region, on_end, relaxed)
+            sign_of = region.sign if 0 in conditions[0].signs and not closure else region.sign_of_condition
             try:
-                sign = region.sign(Translation(region)(conditions[0].difference))
+                sign = sign_of(Translation(region)(conditions[0].difference))
             except Undefined as error:
-                return on_end or self._note_undefined(error, region, relaxed)
+                return self._is_left_out(error, region, on_end, relaxed)
             if sign not in conditions[0].signs:
                 return True
             # Where y ≤ x holds with equality, y is at an end of its range.
-            at_end = sign == 0 and 1 in conditions[0].signs and len(region.ends) < len(whole.ends)
-            return throughout(region, partial(where_met, conditions[1:], on_end or at_end), closure)
+            names = {Atom.variable(symbol.name) for symbol in conditions[0].difference.free_symbols}
+            at_end = sign == 0 and 1 in conditions[0].signs and not names <= region.ends.keys()
+            at_end &= len(region.ends) < len(whole.ends) or names.isdisjoint(whole.ends)
+            return given(conditions[1:], on_end or at_end, region)
+
+        def given(conditions: tuple[Comparison, ...], on_end: bool, region: Region) -> bool:
+            try:
+                return throughout(region, partial(where_met, conditions, on_end), dense=False)
+            except Unsolved:  # Do without a condition whose boundary cannot be solved for.
+                seen, holds = self.undefined, bool(conditions) and given(conditions[1:], on_end, region)
+                self.undefined = seen
+                return holds
 
         whole = self._region(cell)
-        return throughout(whole, partial(where_met, self.statement.conditions, on_end), closure)
+        return given(self.statement.conditions, on_end, whole)
 
     def _claims_hold(self, whole: Region, on_end: bool, relaxed: bool) -> bool:
         def in_part(claim: Comparison, region: Region) -> bool:
             try:
                 term = Translation(region)(claim.difference)
             except Undefined as error:
-                return on_end or self._note_undefined(error, region, relaxed)
+                return self._is_left_out(error, region, on_end, relaxed)
             self.reached = True
-            if len(region.ends) < len(whole.ends) and not on_end and 0 in claim.signs and _is_continuous(claim):
+            if len(region.ends) < len(whole.ends) and not on_end and 0 in claim.signs and is_continuous(claim):
                 return True  # A kink lies in the closure of the parts beside it.
             if _has_sign(term, claim.signs, region):
                 return True
@@ -132,17 +152,28 @@ class Cover:
             except Unsolved:  # A kink that cannot be solved for may be passed over, once all is known to be defined.
                 return (
                     0 in claim.signs
-                    and _is_continuous(claim)
-                    and all(map(holds, _domain_conditions(claim.difference)))
+                    and is_continuous(claim)
+                    and all(map(holds, domain_conditions(claim.difference)))
                     and throughout(whole, partial(in_part, claim), dense=True)
                 )
 
-        return all(map(holds, self.statement.claims))
+        return all(map(holds, self.claims))
 
-    def _note_undefined(self, error: Undefined, region: Region, relaxed: bool) -> bool:
+    def _is_left_out(self, error: Undefined, region: Region, on_end: bool, relaxed: bool) -> bool:
+        if on_end:
+            return error.everywhere
         if not relaxed and self.judge.guide.points(region):
-            self.undefined = str(error), region
+            self.undefined = _described(error, region)
         return False
+
+
+def _described(error: Undefined, region: Region) -> str:
+    places = [f"{x.source} = {to_sympy(value)}" for x, value in region.values.items()]
+    for x, ends in region.ends.items():
+        low, high = ("" if end is None else str(to_sympy(end)) for end in ends)
+        places += [" < ".join(filter(None, [low, x.source, high]))] if low or high else []
+    places += [f"{to_sympy(fact)} > 0" for fact in region.facts]
+    return f"it is undefined{' where ' * bool(places)}{' and '.join(places)} ({error})"
 
 
 def _has_sign(term: Term, signs: frozenset[int], region: Region) -> bool:
@@ -163,27 +194,3 @@ def _integer_between(low: float, high: float) -> int:
     if high <= 0:
         return -_integer_between(-high, -low)
     return 0 if low < 0 else int(2 * low + 1 if high > 4 * low + 2 else (low + high) // 2)
-
-
-def _is_continuous(claim: Comparison) -> bool:
-    """On the set where it is defined."""
-    return not any(step.free_symbols for step in claim.difference.atoms(sp.floor, sp.ceiling))
-
-
-_EVERYWHERE = "Add Mul exp sin cos atan sinh cosh tanh sech asinh erf erfc Abs Max Min"
-
-
-def _domain_conditions(expr: sp.Expr) -> Iterator[Comparison]:
-    """Comparisons that together make the expression defined."""
-    for part in sp.postorder_traversal(expr):
-        name = type(part).__name__
-        if not part.args or not part.free_symbols or name in _EVERYWHERE.split():
-            continue
-        if part.is_Pow and part.exp.is_Integer:
-            signs = {-1, 1} if part.exp < 0 else None
-        elif part.is_Pow or name in ("log", "log_plus"):
-            signs = {0, 1} if name == "log_plus" or (part.is_Pow and part.exp.is_Rational and part.exp > 0) else {1}
-        else:
-            raise Stuck
-        if signs:
-            yield Comparison(part.args[0], sp.S.Zero, frozenset(signs))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -10,9 +11,9 @@ from typing import Any, NamedTuple, Protocol
 from rhotheory.prover.algebra.factors import factorise
 from rhotheory.prover.algebra.functions import substitute
 from rhotheory.prover.algebra.intervals import INFINITY, Interval
-from rhotheory.prover.algebra.terms import Atom, Term
+from rhotheory.prover.algebra.terms import ZERO, Atom, Term
 from rhotheory.prover.algebra.values import Point, ball, constant_sign, enclosure
-from rhotheory.prover.budget import Stuck, attempt, remaining, spend
+from rhotheory.prover.budget import Stuck, attempt, remaining, shortfalls, spend
 
 Ends = tuple[Term | None, Term | None]
 """Two constants, None being infinite."""
@@ -23,6 +24,7 @@ class Split(Exception):
 
     def __init__(self, term: Term) -> None:
         self.term = term
+        self.zeros_matter = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +62,14 @@ class Region:
             raise Stuck
         return substitute(term, {x: x.term for x in term.variables}, self)
 
-    def without(self, x: Atom) -> Region:
-        """A region that contains the projection along x."""
+    def without(self, x: Atom, keeping: Term = ZERO) -> Region:
+        """A region that contains the projection along x, and in which the atoms of ``keeping`` that lack x exist."""
         facts = tuple(fact for fact in self.facts if x not in fact.variables)
-        return Region(self.judge, {y: ends for y, ends in self.ends.items() if y != x}, facts)
+        base = Region(self.judge, {y: ends for y, ends in self.ends.items() if y != x}, facts)
+        for guard in keeping.guards if facts != self.facts else ():
+            if x not in guard.variables and not base.holds(guard, strict=True):
+                base = base.with_fact(guard)
+        return base
 
     def about(self, term: Term) -> Region:
         """The region without the variables that no fact links to the term."""
@@ -112,6 +118,14 @@ class Region:
             sign = sign and sign * self._sign_of_factor(f) ** k
         return sign
 
+    def sign_of_condition(self, term: Term) -> int:
+        """`sign`, for a caller who has nothing to prove where the term is zero."""
+        try:
+            return self.sign(term)
+        except Split as split:
+            split.zeros_matter = all(split.term != f for f, _ in factorise(term).factors)
+            raise
+
     def _sign_of_factor(self, f: Term) -> int:
         for sign in (1, -1):
             if f * sign in self.facts or self.shows(f * sign, strict=True):
@@ -143,7 +157,7 @@ class Step(NamedTuple):
 
     rule: Callable[..., bool]
     hints: tuple[Any, ...] = ()
-    share: float = 0.6
+    share: float = 0.72
 
 
 class Guide(Protocol):
@@ -186,11 +200,15 @@ class Judge:
         if key in self._proved or term in region.facts or region.shows(term, strict):
             return True
         if self._failed.get(key, 0) > effort / 2:
+            shortfalls(self._failed[key] < math.inf)
             return False
         spend(20)
         self._failed[key] = effort  # This also stops a goal from being tried inside its own proof.
+        before = shortfalls()
         if proved := attempt(partial(self._try_steps, goal), effort):
             self._proved.add(key)
+        elif shortfalls() == before:
+            self._failed[key] = math.inf
         return proved
 
     def _try_steps(self, goal: Goal) -> bool:
@@ -207,4 +225,4 @@ def _apply(step: Step, goal: Goal) -> bool:
     try:
         return step.rule(goal, *step.hints)
     except Split as split:
-        return in_parts(goal, split.term)
+        return in_parts(goal, split)

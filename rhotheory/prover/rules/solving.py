@@ -27,7 +27,7 @@ class Solution(NamedTuple):
 
 
 def solve(term: Term, x: Atom, region: Region) -> Solution:
-    return _Solver(x, region, region.without(x)).solve(term, MAX_DEPTH)
+    return _Solver(x, region, region.without(x, keeping=term)).solve(term, MAX_DEPTH)
 
 
 @dataclass

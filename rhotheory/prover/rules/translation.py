@@ -59,7 +59,7 @@ class Translation:
         if sign > 0:
             return f.exp(exponent * self.log(base))
         if sign < 0:  # It exists only where the exponent is whole.
-            raise Undefined("a power of a negative number") if exponent.variables else Stuck
+            raise Undefined("a power of a negative number", everywhere=False) if exponent.variables else Stuck
         if self.region.sign(exponent) <= 0:
             raise Undefined("0 to a power that is not positive")
         return ZERO

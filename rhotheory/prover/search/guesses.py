@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from flint import arb
+from flint import arb, arb_mat
 
 from rhotheory.expressions.enclosure import to_fraction
 from rhotheory.prover.algebra.factors import factorise
@@ -49,6 +49,21 @@ def zero_near(term: Term, x: Atom, start: arb) -> arb:
             break
         start = (start - step).mid()
     return start
+
+
+def stationary_point(term: Term, start: Point, region: Region) -> dict[Atom, Term] | None:
+    """Newton's method on the gradient, if it ends at a zero of the term whose coordinates are simple numbers."""
+    names, point = list(start.coordinates), start
+    slopes = [term.derivative(x) for x in names]
+    hessian = [[slope.derivative(x) for x in names] for slope in slopes]
+    for _ in range(12):
+        matrix = arb_mat([[point(entry) for entry in row] for row in hessian])
+        step = matrix.solve(arb_mat([[point(slope)] for slope in slopes]), nonstop=True)
+        point = Point({x: (point.coordinates[x] - step[i, 0]).mid() for i, x in enumerate(names)})
+    if not abs(point(term)) < 1e-40:
+        return None
+    found = {x: next(closed_forms(value, term, region), None) for x, value in point.coordinates.items()}
+    return None if None in found.values() else {x: value for x, value in found.items() if value is not None}
 
 
 def root_of(term: Term, x: Atom, region: Region) -> Term | None:

@@ -19,7 +19,7 @@ from rhotheory.prover.rules.witness import margin, refutes
 from rhotheory.prover.search.guesses import simple_fraction
 from rhotheory.prover.search.samples import coordinate, spread
 from rhotheory.prover.search.strategy import Strategy
-from rhotheory.prover.statement import Statement
+from rhotheory.prover.statement import Comparison, Statement
 
 Exact = dict[str, sp.Expr]
 Values = dict[str, Number]
@@ -34,12 +34,16 @@ class Refuter:
         self.witness: Exact | None = None
         self.suspects: list[Values] = []
         """More places to start from."""
-        self._drawn = 0
+        self._drawn, self._relative = 0, True
 
     def at_plain_points(self, count: int) -> bool:
         choices = []
         for name, span in self.statement.ranges.items():
-            inside = [x for x in _PLAIN if self.sides[name].low <= fmpq(x.p, x.q) <= self.sides[name].high]
+            inside = [
+                x
+                for x in (*self._landmarks(name), *_PLAIN)
+                if self.sides[name].low <= fmpq(x.p, x.q) <= self.sides[name].high
+            ]
             ends = [end for end in span[:2] if not end.is_infinite]
             choices.append(
                 [x for x in dict.fromkeys(inside[:4] + ends + inside[4:]) if x.is_Integer or not span.integer]
@@ -48,6 +52,14 @@ class Refuter:
         points = itertools.islice(itertools.product(*(options[:depth] for options in choices)), 2 * count)
         return any(self._accept(dict(zip(self.sides, point, strict=True))) for point in points)
 
+    def _landmarks(self, name: str) -> list[sp.Rational]:
+        """The c of each x − c in the claims."""
+        sums = (part for claim in self.statement.claims for part in sp.preorder_traversal(claim.difference))
+        pairs = (part.args for part in sums if part.is_Add and len(part.args) == 2)
+        return [
+            -c for pair in pairs for x, c in (pair, pair[::-1]) if c.is_Rational and x.is_Symbol and x.name == name
+        ][:3]
+
     def search(self) -> bool:
         """Goes on until it finds a witness or its effort is used."""
         if any(map(self._accept, self._where_proofs_failed())) or self.at_plain_points(300):
@@ -55,6 +67,7 @@ class Refuter:
         while self.sides:
             starts = [*self._troubles(), *self.suspects, *self._draw(60 * len(self.sides))]
             self.suspects = []
+            self._relative = not self._relative
             scored = sorted(((self._score(v), i) for i, v in enumerate(starts)), key=lambda pair: pair[0])
             for score, i in scored[:2] + scored[2:40:12]:
                 if score < INFINITY and self._descend(starts[i], score):
@@ -103,7 +116,7 @@ class Refuter:
 
     def _draw(self, count: int) -> Iterable[Values]:
         for i in range(self._drawn, self._drawn + count):
-            reach = (6, 15, 6, 45, 6, 15, 240)[i % 7]
+            reach = (6, 15, 6, 45, 6, 15, 240, 6, 6, 15, 10**7)[i % 11]
             yield {
                 name: self._allowed(name, coordinate(side, spread(i, axis), reach))
                 for axis, (name, side) in enumerate(self.sides.items())
@@ -124,6 +137,8 @@ class Refuter:
         scores = [INFINITY]
         for claim in self.statement.claims:
             m = arb(margin(claim, exact))
+            if self._relative:  # Otherwise a place where both sides are zero draws every descent.
+                m /= abs(margin(Comparison(claim.left, sp.S.Zero, claim.signs), exact)) + abs(m)
             if m.is_finite():
                 scores.append((m if 1 in claim.signs else -abs(m)).upper())
         return min(scores)

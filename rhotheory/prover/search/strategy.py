@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rhotheory.prover.algebra.factors import factorise
@@ -15,9 +16,9 @@ from rhotheory.prover.rules.boxes import by_boxes
 from rhotheory.prover.rules.line import by_taylor_forms
 from rhotheory.prover.rules.regions import Goal, Region, Split, Step
 from rhotheory.prover.rules.solving import can_unwrap, solve
-from rhotheory.prover.search.guesses import closed_forms, likely_roots, root_of, zero_near
+from rhotheory.prover.search.guesses import closed_forms, likely_roots, root_of, stationary_point, zero_near
 from rhotheory.prover.search.samples import Samples
-from rhotheory.prover.search.substitutions import substitutions
+from rhotheory.prover.search.substitutions import straightenings, substitutions
 
 
 class Strategy(Samples):
@@ -51,20 +52,19 @@ class Strategy(Samples):
         if guess == 0:
             yield from self._for_identity(goal)
         for x in sorted(region.ends.keys() - term.variables):
-            yield Step(rules.by_projecting, (x,), 0.8)
+            yield Step(rules.by_projecting, (x,), 0.9)
         exponentials = [atom for atom in term.atoms if atom.kind == "exp" and atom.variables]
         if len(exponentials) > 2 and all(can_unwrap(term, atom) for atom in exponentials):
-            yield Step(rules.by_unwrapping, (exponentials[0],), 0.7)
+            yield Step(rules.by_unwrapping, (exponentials[0],))
         for x in sorted(term.variables):
             if _is_easily_solved(term, x):
                 yield Step(rules.by_solving, (x,))
         if len(region.ends) == 1 and guess:
             yield from self._for_line(goal)
-        if region.ends:
-            for step in self._for_several(goal):
-                if self.likely_sign(term, region) != guess:
-                    return
-                yield step
+        for step in self._for_several(goal) if region.ends else ():
+            yield step
+            if self.likely_sign(term, region) != guess:  # A step came upon a counterexample.
+                return
 
     def _for_identity(self, goal: Goal) -> Iterator[Step]:
         term = goal.term
@@ -82,7 +82,7 @@ class Strategy(Samples):
         for simple in (ZERO, ONE):
             if self.vanishes(term, region, x, simple):
                 yield Step(rules.by_cutting, (x.term - simple,), 0.9)
-        yield Step(by_taylor_forms, share=0.8)
+        yield Step(by_taylor_forms, share=0.9)
         if trouble := self._trouble.get((term, region.key)):
             for root in closed_forms(zero_near(term, x, trouble.coordinates[x]), term, region):
                 if self.vanishes(term, region, x, root):
@@ -91,53 +91,59 @@ class Strategy(Samples):
     def _for_several(self, goal: Goal) -> Iterator[Step]:
         term, region, _ = goal
         later = []
+        for i, fact in enumerate(region.facts):
+            wider = replace(region, facts=region.facts[:i] + region.facts[i + 1 :])
+            hard = not fact.is_linear and not any(_is_easily_solved(fact, x) for x in fact.variables)
+            if hard and fact not in term.guards and self.likely_sign(term, wider) == 1:
+                yield Step(rules.by_relaxing, ([j for j in range(len(region.facts)) if j != i],))
         for changes, drops_a_variable in substitutions(term, region):
             if drops_a_variable:
-                yield Step(rules.by_substituting, (changes,), 0.8)
+                yield Step(rules.by_substituting, (changes,), 0.9)
             else:
-                later.append(Step(rules.by_substituting, (changes,), 0.4))
+                later.append(Step(rules.by_substituting, (changes,)))
         slopes = sorted(self._slopes(goal), key=lambda entry: _difficulty(entry[2], entry[0]))
         turning = []
         for x, divisor, slope in slopes:
             if (direction := self.likely_sign(slope, region)) is not None:
-                yield Step(rules.by_monotony, (x, divisor, direction or 1), 0.5)
+                yield Step(rules.by_monotony, (x, divisor, direction or 1))
+            elif self.likely_sign(slope.derivative(x), region) == -1:
+                yield Step(rules.by_concavity, (x, divisor, ONE))
             else:
                 turning.append((x, divisor, slope))
         cuts: set[Term] = set()
 
-        def cutting(cut: Term | None, share: float) -> Iterator[Step]:
+        def cutting(cut: Term | None) -> Iterator[Step]:
             if cut is not None and cuts.isdisjoint({cut, -cut}):
                 cuts.add(cut)
-                yield Step(rules.by_cutting, (cut,), share)
+                yield Step(rules.by_cutting, (cut,))
 
-        for x, divisor, slope in turning:
-            if self.likely_sign(slope.derivative(x), region) == -1:
-                yield Step(rules.by_concavity, (x, divisor, ONE), 0.5)
+        for x, _, slope in turning:
             changing = [f for f, k in factorise(slope).factors if k % 2 and self.likely_sign(f, region) is None]
             for f in changing[:1]:
-                yield from cutting(self._cut_along(f, x, slope, region), 0.6)
+                yield from cutting(self._cut_along(f, x, slope, region))
         for x in sorted(term.variables):
-            yield from cutting(self._zero_curve(term, x, region), 0.5)
+            yield from cutting(self._zero_curve(term, x, region))
         for atom in sorted(term.atoms, key=len, reverse=True):
             if atom.variables and can_unwrap(term, atom):
-                yield Step(rules.by_unwrapping, (atom,), 0.4)
+                yield Step(rules.by_unwrapping, (atom,))
         for x, divisor, slope in turning:
             for second in _divisors(slope, x):
                 with suppress(Stuck, Split):
                     if self.likely_sign(self._quotient(slope, second, region).derivative(x), region) == -1:
-                        yield Step(rules.by_concavity, (x, divisor, second), 0.4)
+                        yield Step(rules.by_concavity, (x, divisor, second))
         if len(region.ends) > 1:
-            yield Step(by_boxes, share=0.35)
+            lowest = min(self.points(region), key=lambda p: p(term).mid(), default=None)
+            yield Step(by_boxes, (lowest and stationary_point(term, lowest, region),), 0.6)
+        for change in straightenings(region):
+            yield Step(rules.by_substituting, ([change],))
         yield from later[:3]
         for x, y in itertools.combinations(sorted(term.variables), 2):
             if self.likely_sign(x.term - y.term, region) is None:
-                yield from cutting(x.term - y.term, 0.4)
+                yield from cutting(x.term - y.term)
         for x in sorted(term.variables):
             for simple in (ZERO, ONE):
                 if self.likely_sign(x.term - simple, region) is None:
-                    yield from cutting(x.term - simple, 0.4)
-        for dropped in range(len(region.facts)):
-            yield Step(rules.by_relaxing, ([i for i in range(len(region.facts)) if i != dropped],), 0.3)
+                    yield from cutting(x.term - simple)
 
     def _slopes(self, goal: Goal) -> Iterator[tuple[Atom, Term, Term]]:
         term, region, _ = goal
@@ -235,7 +241,7 @@ def _divisors(term: Term, x: Atom) -> list[Term]:
 def _difficulty(slope: Term, x: Atom) -> int:
     """Roughly, how hard its sign will be to prove."""
     return sum(
-        len(f.parts) * len(f.variables) * (1 + 2 * sum(a.is_call and bool(a.variables) for a in f.atoms)) ** 2
+        len(f.parts) * len(f.variables) * (1 + 2 * sum(x in a.variables for a in f.atoms if a.is_call)) ** 2
         for f, k in factorise(slope).factors
         if k % 2
     )

@@ -10,7 +10,8 @@ from rhotheory.prover.algebra.functions import divide, power, substitute
 from rhotheory.prover.algebra.terms import ONE, ZERO, Atom, Term, raised, times
 from rhotheory.prover.algebra.values import Point, sign_of
 from rhotheory.prover.budget import Stuck
-from rhotheory.prover.rules.regions import Region
+from rhotheory.prover.rules.regions import Region, Split
+from rhotheory.prover.rules.solving import walls
 
 Change = tuple[Atom, Term, Term]
 """x, a and b, for x = a x′ + b."""
@@ -42,6 +43,17 @@ def substitutions(term: Term, region: Region) -> Iterator[tuple[list[Change], bo
                 yield list(changes), True
             elif sum(map(_entanglement, factors)) < _entanglement(term):
                 yield list(changes), False
+
+
+def straightenings(region: Region) -> Iterator[Change]:
+    """Changes that turn a region with one slanting wall into a box."""
+    for x in sorted(region.facts[0].variables) if len(region.facts) == 1 and region.facts[0].is_linear else ():
+        with suppress(Stuck, Split):
+            lows, highs = walls(region, x)
+            if lows and highs:
+                yield x, highs[-1] - lows[-1], lows[-1]
+            elif lows or highs:
+                yield x, ONE, (lows or highs)[-1]
 
 
 def _entanglement(term: Term) -> int:
