@@ -57,16 +57,17 @@ def search_upsilon(
     *,
     restarts: int = 600,
     hints: Array | None = None,
+    tolerance: float = 1e-6,
 ) -> Challenge:
-    """Climb from β, from the hints and from scattered starts, dropping the lower climbers as the steps go by."""
+    """Climb from the hints (or else from β) and from scattered starts, dropping the lower climbers as the steps go by."""
     rng = rng or np.random.default_rng(0)
     pilot = sample.thinned(rng)
     starts = scattered_starts(pilot, beta, restarts, rng)
-    for steps in (3, 5, 10):
+    for steps in (3, 5, 10) if restarts > 30 else (2,):
         found = climb(pilot, beta, starts, steps, 1e-2)
         distinct = np.diff(found.values, prepend=np.inf) < -1e-3
-        starts = found.betas[distinct][: max(3, len(starts) // 3)]
-    return climb(sample, beta, np.vstack([beta, starts] if hints is None else [beta, hints, starts]), 200)
+        starts = found.betas[distinct][: max(2, len(starts) // 3)]
+    return climb(sample, beta, np.vstack([beta, starts] if hints is None else [hints, starts]), 200, tolerance)
 
 
 def scattered_starts(sample: Sample, beta: Array, count: int, rng: np.random.Generator) -> Array:

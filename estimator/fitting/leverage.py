@@ -6,9 +6,10 @@ import numpy as np
 
 from estimator.models import Array, Sample
 
-REMOTE = 2.5
+REMOTE = 2.6
 """A row is remote beyond this many robust standard deviations."""
 _MOST_DIRECTIONS = 4
+_QUARTILES = np.array([1, 2])
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,18 @@ def find_bulk(sample: Sample) -> Bulk:
         directions = powers @ W.T
         directions /= np.sqrt((directions * directions).sum(axis=1, keepdims=True)) + 1e-6
     ordered, n = np.sort(directions @ W, axis=1), sample.n
-    # A cluster widens only its own side, so the spread is the distance to the nearer quartile, unless that is tied.
-    middle = (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
-    below, above = middle - ordered[:, n // 4], ordered[:, n - 1 - n // 4] - middle
-    spread = np.maximum(np.maximum(np.minimum(below, above), (below + above) / 4) / 0.6745, 1e-3)[:, None]
-    return Bulk((directions / spread) @ basis, middle[:, None] / spread)
+    middle, spread = _middle_and_spread(ordered, 0, n)
+    # A large cluster shifts and widens these, so take them again without the outer rows.
+    low, high = (ordered < middle - 2.1 * spread).sum(axis=1), (ordered <= middle + 2.1 * spread).sum(axis=1)
+    middle, spread = _middle_and_spread(ordered, low[:, None], high[:, None])
+    return Bulk((directions / spread) @ basis, middle / spread)
+
+
+def _middle_and_spread(ordered: Array, low: Array | int, high: Array | int) -> tuple[Array, Array]:
+    """Of the entries low:high in each sorted row. A cluster widens only its side, so the nearer quartile counts."""
+    ranks = (high - low) * _QUARTILES // 4
+    rows = np.arange(len(ordered))[:, None]
+    from_below, from_above = ordered[rows, low + ranks], ordered[rows, high - 1 - ranks]
+    middle = (from_below[:, 1:] + from_above[:, 1:]) / 2
+    below, above = middle - from_below[:, :1], from_above[:, :1] - middle
+    return middle, np.maximum(np.maximum(np.minimum(below, above), (below + above) / 4) / 0.6745, 1e-3)

@@ -50,6 +50,6 @@ def upsilon(
     design, sample = data.whitened(model, intercept is not None)
     beta = design.whitened(*read_coefficients(data, intercept, coef))
     robust = refit(sample, rng)
-    hints = np.vstack([mle(sample), robust.beta, *([] if robust.starts is None else robust.starts)])
+    hints = np.vstack([beta, mle(sample), robust.beta, *([] if robust.starts is None else robust.starts)])
     found = search_upsilon(sample, beta, rng, restarts=restarts, hints=hints)
     return Upsilon(found.value, *design.coefficients(found.beta))

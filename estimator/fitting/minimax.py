@@ -13,7 +13,9 @@ from estimator.fitting.challengers import Challenge, climb, search_upsilon
 from estimator.fitting.newton import ridged
 from estimator.models import Array, Sample, t_terms
 
-_MOST_STEPS = 40
+_MOST_STEPS = 60
+_IMPROVED = 4
+"""How many challengers climb at each step."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,12 @@ class _Bundle:
         self.sample, self.rng, self.restarts = sample, rng, restarts
         self.root = np.linalg.cholesky(ridged(information))
         self.unit = np.linalg.inv(self.root)
-        self.tolerance = max(0.02 * slack, 1e-3)
+        self.tolerance = max(0.03 * slack, 1e-3)
         self.size = 2 * min(sample.p, 10) + 4
         self.steps = 0
 
-    def cuts(self, beta: Array, challengers: Array) -> Point:
+    def cuts(self, beta: Array, challengers: Array, known: Point | None = None) -> Point:
+        """The point β with the best distinct cuts among those of `challengers` and those already `known` at β."""
         sample = self.sample
         loss, slope, _ = sample.derivatives(beta)
         values, gradients = np.empty(len(challengers)), np.empty_like(challengers)
@@ -77,27 +80,33 @@ class _Bundle:
             terms = t_terms(loss, their_loss)
             values[first : first + size] = terms.sum(axis=1)
             gradients[first : first + size] = ((1 - terms * terms) * (slope - their_slope)) @ sample.Z.T
+        gradients = gradients @ self.unit.T / 4
+        if known:
+            challengers, values = np.vstack([challengers, known.challengers]), np.append(values, known.values)
+            gradients = np.vstack([gradients, known.gradients])
         order = np.argsort(-values, kind="stable")
-        places = challengers[order] @ self.root
-        close = np.square(places[:, None] - places).sum(axis=2) < 0.01 * np.square(places - beta @ self.root).sum(
-            axis=1
-        )
+        places = (challengers[order] - beta) @ self.root
+        close = np.square(places[:, None] - places).sum(axis=2) <= 0.01 * np.square(places).sum(axis=1)
         order = order[~np.tril(close, -1).any(axis=1)][: self.size]
-        return Point(beta, challengers[order], values[order], gradients[order] @ self.unit.T / 4)
+        return Point(beta, challengers[order], values[order], gradients[order])
 
     def visit(self, origin: Point, step: Array) -> Point:
-        """The point `step` away, with the challengers of `origin` carried over and improved."""
+        """The point `step` away, with the challengers of `origin` carried over and the best of them improved."""
         self.steps += 1
         shift = step @ self.unit
-        beta = origin.beta + shift
-        carried = origin.challengers + shift
-        found = climb(self.sample, beta, np.vstack([carried, origin.beta]), 3, self.tolerance / 4)
-        return self.cuts(beta, np.vstack([found.betas, carried]))
+        point = self.cuts(origin.beta + shift, origin.challengers + shift)
+        found = climb(
+            self.sample, point.beta, np.vstack([point.challengers[:_IMPROVED], origin.beta]), 2, self.tolerance
+        )
+        return self.cuts(point.beta, found.betas, point)
 
     def audit(self, point: Point) -> Point:
         """The same point after a fresh search for challengers."""
-        found = search_upsilon(self.sample, point.beta, self.rng, restarts=self.restarts, hints=point.challengers)
-        return self.cuts(point.beta, found.betas)
+        hints = point.challengers[: max(_IMPROVED, self.restarts // 4)]
+        found = search_upsilon(
+            self.sample, point.beta, self.rng, restarts=self.restarts, hints=hints, tolerance=self.tolerance / 4
+        )
+        return self.cuts(point.beta, found.betas[: self.size], point)
 
     def minimise(self, point: Point) -> Point:
         stiffness, audited = 0.25, True
@@ -118,14 +127,13 @@ class _Bundle:
                 point, audited = trial, False
                 stiffness *= 0.5 if gain > 0.7 * promise else 1.0
             else:
-                back = trial.challengers + (point.beta - trial.beta)
-                point = self.cuts(point.beta, np.vstack([point.challengers, back]))
+                point = self.cuts(point.beta, trial.challengers[: 2 * _IMPROVED] + (point.beta - trial.beta), point)
                 stiffness *= 2
         return point if audited else self.audit(point)
 
     def project(self, origin: Point, lowest: Point, slack: float) -> Point:
         level = lowest.upsilon + slack
-        aim = level - min(2 * self.tolerance, slack)
+        aim = level - min(1.5 * self.tolerance, slack)
         point = lowest
         for _ in range(_MOST_STEPS // 2):
             home = (origin.beta - point.beta) @ self.root
@@ -134,7 +142,7 @@ class _Bundle:
                 break
             step = step + home
             settled = -(step @ step) + 2 * step @ home < 0.02 * (home @ home)
-            if settled and point.upsilon <= level - self.tolerance:
+            if settled and point.upsilon <= level - self.tolerance / 2:
                 point = self.audit(point)
                 if point.upsilon <= level:
                     return point

@@ -24,6 +24,8 @@ class Refit:
     rounds: int
     dispersion: float = 1.0
     """Pearson's dispersion of the kept rows if they are overdispersed, and otherwise 1."""
+    scaled: bool = False
+    """Whether the rows were judged on a scale of their own, wider than the family's."""
     starts: Array | None = None
     """The robust starts, if the data called for them."""
 
@@ -37,23 +39,52 @@ def refit(sample: Sample, rng: np.random.Generator | None = None) -> Refit:
     rng = rng or np.random.default_rng(0)
     pilot = sample.thinned(rng)
     bulk = find_bulk(pilot)
-    remoteness = bulk.remoteness(sample.Z)
-    weights = leverage_weights(remoteness if pilot is sample else bulk.remoteness(pilot.Z))
-    if sample.n >= 30 * sample.p and (plain := _plain(sample, quick_start(pilot, weights), remoteness)):
-        return plain
-    starts, remote = robust_starts(pilot, weights, rng), remoteness > 1
-    large = sample.n >= max(300, 30 * sample.p)
+    remoteness = bulk.remoteness(pilot.Z)
+    weights = leverage_weights(remoteness)
+    plain = _plain(pilot, quick_start(pilot, weights), remoteness) if pilot.n >= 30 * pilot.p else None
+    chosen = plain or _best_account(pilot, robust_starts(pilot, weights, rng), remoteness > 1)
+    if pilot is sample:
+        return chosen
+
+    # A large sample is given the account that was chosen on a part of it, as long as that holds.
+    remoteness, start, starts = bulk.remoteness(sample.Z), chosen.beta, chosen.starts
+    if starts is None:
+        if whole := _plain(sample, start, remoteness):
+            return whole
+        starts = robust_starts(pilot, weights, rng)
+        start = starts[0]
+    whole = None if chosen.scaled else _with_outliers(sample, start, remoteness > 1)
+    if whole is None or (whole.dispersion > 1 and chosen.dispersion == 1):
+        whole = _with_overdispersion(sample, start)
+    return replace(whole, starts=starts)
+
+
+def _best_account(sample: Sample, starts: Array, remote: Array) -> Refit:
+    """Hidden outliers or overdispersion, whichever describes the residuals more briefly."""
+
+    def length(fit: Refit, remote_weight: float = 0.1) -> float:
+        """Starts are compared mainly on the bulk: a fit that remote rows have captured describes those best."""
+        return fit.residuals.description_length(fit.kept, remote, fit.scaled, remote_weight)
+
+    ample = sample.n >= max(300, 30 * sample.p)
     accounts = []
     for start in starts:
-        if hidden := _with_outliers(sample, start, remote):
-            if sample.binary or (large and hidden.dispersion == 1):
-                return replace(hidden, starts=starts)
-            accounts.append((hidden.residuals.description_length(hidden.kept, remote, False), hidden))
-    for start in starts[: 1 if large else None]:
-        spread = _with_overdispersion(sample, start)
-        if spread.dispersion > 1 or not accounts:
-            accounts.append((spread.residuals.description_length(spread.kept, remote, True), spread))
-    return replace(min(accounts, key=lambda account: account[0])[1], starts=starts)
+        if fit := _with_outliers(sample, start, remote):
+            if ample and fit.dispersion == 1 and not _small_counts(sample, fit.kept):
+                return replace(fit, starts=starts)
+            accounts.append(fit)
+    best = min(accounts, key=length, default=None)
+    if best is None or (not sample.binary and (best.dispersion > 1 or not best.kept.all())):
+        spread = min((_with_overdispersion(sample, start) for start in starts[: 1 if ample else None]), key=length)
+        weight = 0.1 if ample else 0.3 if best and best.dispersion == 1 else 1.0
+        if best is None or (spread.dispersion > 1 and length(spread, weight) < length(best, weight) + 2):
+            best = spread
+    return replace(best, starts=starts)
+
+
+def _small_counts(sample: Sample, kept: Array) -> bool:
+    """Among small counts a long tail is hard to tell from outliers, and it is the likelier of the two."""
+    return 5 * np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept]) > sample.n
 
 
 def _settled(kept: Array, explained: Array) -> bool:
@@ -104,9 +135,8 @@ def _with_outliers(sample: Sample, start: Array, remote: Array) -> Refit | None:
 
     n_discounted = sample.n - np.count_nonzero(kept)
     dispersion, overdispersed = residuals.dispersion(kept)
-    at_edge = np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept])
-    if overdispersed and at_edge > sample.n / 4:
-        return None  # among small counts, a long tail cannot be told from outliers
+    if overdispersed and _small_counts(sample, kept):
+        return None
     if n_discounted and sample.binary and len(free_directions(sample, residuals.beta, kept)):
         # In a small sample, discounting a row or two by chance often separates the classes.
         whole = Residuals(sample, mle(sample))
@@ -133,4 +163,4 @@ def _with_overdispersion(sample: Sample, start: Array) -> Refit:
         if _settled(kept, explained) or rounds == 2 * _MOST_ROUNDS:
             break
         kept = explained
-    return Refit(residuals, kept, rounds, dispersion if overdispersed else 1.0)
+    return Refit(residuals, kept, rounds, dispersion if overdispersed else 1.0, scaled=True)

@@ -35,14 +35,13 @@ class Residuals:
         """Pearson's dispersion, and whether it is clearly above 1, which for one trial it cannot be."""
         return (1.0, False) if self.sample.binary else pearson_dispersion(self.squares(fitted), self.sample.p)
 
-    def description_length(self, kept: Array, remote: Array, scaled: bool) -> float:
+    def description_length(self, kept: Array, remote: Array, scaled: bool, remote_weight: float) -> float:
         """−log likelihood of the deviance residuals r, less a constant, by which accounts of the data are compared.
 
         Kept rows are normal: of variance 1, or if `scaled` of a fitted variance, constant or growing with their
         information. A discounted row pays for saying which it is and on which side, and for its size at density 1/|r|.
-        Remote rows count for a tenth, since a fit that they have captured describes them best.
         """
-        d, weights = np.maximum(self.half_deviance, 0.0), np.where(remote, 0.1, 1.0)
+        d, weights = np.maximum(self.half_deviance, 0.0), np.where(remote, remote_weight, 1.0)
         variances = [np.ones(1)]
         if scaled:
             excess = max(0.0, 2 * d[kept].mean() - 1)

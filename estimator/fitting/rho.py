@@ -41,14 +41,18 @@ def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generato
     first = refit(sample, rng)
     n_discounted = sample.n - int(np.count_nonzero(first.kept))
     allowed = slack_value(slack, n_discounted)
-    restarts = int(np.clip(15_000 // sample.n, 12, 200))
+    restarts = 6 if first.starts is None else int(np.clip(20_000 // sample.n, 12, 200))
     challenge = challenge_refit(first)
     # The discounted rows add at most their number to T. Search widely unless the others are plainly regular and the
     # slack has room for that number.
     regular = first.starts is None or (slack == "auto" and first.dispersion == 1 and sample.n >= 30 * sample.p)
     if not regular or challenge.value <= allowed < n_discounted:
         hints = challenge.betas if first.starts is None else np.vstack([challenge.betas, first.starts])
-        challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=hints)
+        challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=hints, tolerance=1e-4)
+    if slack == "auto" and first.dispersion > 1 and challenge.value > allowed:
+        # Under overdispersion T compares fits nearly by a vote of the rows, and its minimax estimates a median.
+        # The slack makes room for the refit, which estimates the mean; the risk bound grows accordingly.
+        allowed = REVISION_SLACK + challenge.value
     if challenge.value <= allowed:
         return RhoFit(first.beta, challenge, allowed, None, first, first.rounds)
     information = first.residuals.information * first.kept

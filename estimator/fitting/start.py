@@ -29,7 +29,8 @@ def robust_starts(sample: Sample, weights: Array, rng: np.random.Generator) -> A
     """The distinct fits that come locally closest, in T, to the saturated fit; the closest first.
 
     They minimise Σ w_i tanh(d_i/4φ) over the half-deviances d_i, so no row can cost more than its weight.
-    The scale φ is a third of their least median dispersion, since outliers inflate that. Last comes a start that ignores leverage.
+    The scale φ is a third of their least median dispersion, since outliers inflate that.
+    Last comes a start that ignores leverage.
     """
     betas = quick_start(sample, weights, 6)[None]
     if sample.binary:

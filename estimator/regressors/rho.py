@@ -25,7 +25,8 @@ class RhoRegressor(LinearRegressor):
     Parameters
     ----------
     family, link : a family's name or a `rhotheory` family, and one of its links (by default the usual one).
-    slack : 1 is the 2020 text's and 18.8 the revision's. "auto" is 18.8 plus the number of rows discounted.
+    slack : 1 is the 2020 text's and 18.8 the revision's. "auto" is 18.8 plus the number of rows discounted,
+        or 18.8 plus the refit's υ if the data are so overdispersed that it needs more.
     sigma, shape : the known second parameter of the Gaussian, and of the gamma or the negative binomial.
     cells : fit a step function, on this many equal cells along each covariate or between these break points.
     solver : "newton", or "cma" for Algorithm 1 as the authors ran it.

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from estimator.fitting import mle
+from estimator.fitting import mle, slack_value
 from estimator.models import Array
 from estimator.models.floats import special
 from estimator.regressors.base import LinearRegressor, boundary_message
@@ -72,8 +72,8 @@ def _add_uncertainty(summary: Summary, model: LinearRegressor, beta: Array) -> N
     remedy = _REMEDIES.get(summary.family, "")
     if overdispersed:
         summary.notes.append(
-            f"Overdispersion: {rows} vary {dispersion:.3g} times as much as the {summary.family} family allows. {remedy} "
-            "The standard errors are widened for it, and assume only independent rows and a right model for the mean."
+            f"Overdispersion: {rows} vary {dispersion:.3g} times as much as the {summary.family} family allows. "
+            f"{remedy} The standard errors are widened, and assume only independent rows and a right model for the mean."
         )
         return
     if dispersion < 0.25 and freedom >= 10 and not sample.likelihood.edge(sample.y, sample.trials).any():
@@ -107,7 +107,9 @@ def _add_upsilon(summary: Summary, model: RhoRegressor) -> None:
     summary.upsilon, summary.slack, summary.least_upsilon = value, slack, least
     summary.within_slack = bool(value <= slack + (least or 0.0) + 1e-9)
     found = f"The search found υ ≥ {value:.4g}, and the slack is {slack:.4g}"
-    found += " (18.8 plus the rows discounted)." if model.slack == "auto" else "."
+    if model.slack == "auto":
+        usual = slack == slack_value("auto", len(summary.discounted))
+        found += " (18.8 plus the rows discounted)" if usual else " (18.8 plus that υ, because of the overdispersion)"
     if model.solver == "cma":
         origin = f"The fit is where Algorithm 1 stopped, at loop {model.n_iter_}."
     elif summary.cells:
@@ -122,7 +124,7 @@ def _add_upsilon(summary: Summary, model: RhoRegressor) -> None:
         status = "A search bounds υ only from below: certify() bounds it from above."
     else:
         status = f"That is within the slack of the least υ found anywhere, {least:.4g}: membership is unproved."
-    summary.notes.append(f"{origin} {found} {status}")
+    summary.notes.append(f"{origin} {found}. {status}")
 
 
 def _add_risk_bound(summary: Summary, model: RhoRegressor) -> None:
