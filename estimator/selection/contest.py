@@ -39,6 +39,8 @@ def checked_multiplier(multiplier: Any) -> float:
 
 
 class Contest:
+    """The models named by the options `models` and `weights`, each with its proven penalty and its refit."""
+
     def __init__(self, problem: Problem, models: Any, weights: Any = None) -> None:
         entries, self.problem = collection(models, weights, problem)
         self.models, self.weights = [entry.model for entry in entries], [entry.weight for entry in entries]
@@ -64,7 +66,5 @@ class Contest:
 
     def total_weight(self) -> Bound:
         """Σ = Σₘ exp(−Δ(m)), rounded up."""
-        kinds = Counter(self._kinds)
-        return selection.Collection(
-            selection.Model("a model", *kind, count) for kind, count in kinds.items()
-        ).total_weight
+        models = [selection.Model("a model", *kind, count) for kind, count in Counter(self._kinds).items()]
+        return selection.Collection(models).total_weight

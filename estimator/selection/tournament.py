@@ -52,6 +52,7 @@ class Tournament:
                 found = max(self.duel(i, j) - pen[j] for j in everyone)
                 found = max(found, self.models[i].scattered_search(self.problem, self.candidates[i]) - pen[i])
             else:
+                self._losses.clear()
                 return i, criteria
             criteria[i] = max(criteria[i], found + pen[i])
             heapq.heappush(queue, (criteria[i], dimension, i, done + 1))

@@ -44,7 +44,7 @@ def minimise_upsilon(cells: Cells, start: Array) -> tuple[Array, Array, Array]:
 def nearest_member(cells: Cells, target: Array, upsilon: Array, slack: float) -> tuple[Array, float]:
     """The step function nearest `target` in h² among those with υ ≤ inf υ + slack, given the target's υ by cell.
 
-    Returns it with the lower bound on inf υ that shows it to be a member.
+    It is nearest among the points of `_spend`'s paths. The lower bound on inf υ that is returned shows it a member.
     """
     if upsilon.sum() <= slack:
         return target, 0.0

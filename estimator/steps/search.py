@@ -92,11 +92,8 @@ def _climb(cells: Cells, reference: Array, start: Array, radius: Array) -> tuple
         terms = t_terms(reference[atoms], loss)
         weight = (1 - terms * terms) / 4
         pull = weight * slope
-        value, fall, bend = (
-            some.total(terms),
-            some.total(pull),
-            some.total(weight * curvature + pull * slope * terms / 2),
-        )
+        value = some.total(terms)
+        fall, bend = some.total(pull), some.total(weight * curvature + pull * slope * terms / 2)  # −T′ and −T″
         better = value > best[which]
         eta[which[better]], best[which[better]] = here[better], value[better]
         return fall, bend, np.abs(fall) <= np.maximum(np.sqrt(NEGLIGIBLE * np.abs(bend)) * (bend > 0), flat[which])

@@ -12,9 +12,9 @@ M = 3
 
 
 def compute(run: Runner, quick: bool) -> pd.DataFrame:
-    plan = (
-        [(300, 3), (3000, 2)] if quick else [(300, 20), (1000, 15), (3000, 10), (10_000, 5), (30_000, 3), (100_000, 2)]
-    )
+    plan = [(300, 30), (1000, 25), (3000, 15), (10_000, 10), (30_000, 6), (100_000, 5)]
+    if quick:
+        plan = [(300, 3), (3000, 2)]
     tables = []
     for alpha in (0.3, 0.5, 1):
         scenario = holder_scenario("poisson", Takagi(alpha, M))
