@@ -145,8 +145,9 @@ def _method(name: str) -> Callable[[Number], arb]:
 
 
 _TINY, _HUGE = arb(2) ** -1000, arb(2) ** 1000
-_IN_ARB = "exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech asinh acosh atanh erf erfc zeta"
-_OPERATIONS: dict[str, Callable[..., Number]] = {name: _method(name) for name in _IN_ARB.split()} | {
+_IN_ARB = "exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech asinh acosh atanh erf erfc"
+_OPERATIONS: dict[str, Callable[..., Number]] = {
+    **{name: _method(name) for name in _IN_ARB.split()},
     "Add": lambda *terms: sum(terms),
     "Mul": lambda *factors: math.prod(factors),
     "Pow": _power,
@@ -160,6 +161,7 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {name: _method(name) for name in
     "floor": lambda x: fmpq(x.floor()) if isinstance(x, fmpq) else x.floor(),
     "ceiling": lambda x: fmpq(x.ceil()) if isinstance(x, fmpq) else x.ceil(),
     "gamma": _gamma,
+    "zeta": lambda x: arb(x).zeta() if abs(x) < 10_000 else arb.nan(),
     "loggamma": _method("lgamma"),
     "factorial": lambda x: _gamma(x + 1),
     "binomial": _binomial,

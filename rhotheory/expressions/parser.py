@@ -17,8 +17,8 @@ MAX_LENGTH = 10_000
 MAX_DEPTH = 40
 MAX_DIGITS = 1000
 """Of a number as typed, and of its power of ten."""
-MAX_ARGUMENT = 10_000
-"""Of a function beyond the elementary ones, which sympy would work out exactly."""
+MAX_ARGUMENT = 1000
+"""A function beyond the elementary ones is left unevaluated at a number that is not a fraction within this size."""
 
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE](?P<scale>[-+]?[0-9]+))?)|(?P<name>[^\W\d]\w*)"
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 _TYPESET = str.maketrans(
     {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "∞": "oo", "²": "^2", "³": "^3"}
 )
+_COUNTS = {sp.sqrt: [1], sp.zeta: [1], sp.loggamma: [1], sp.beta: [2], sp.binomial: [2], sp.besseli: [2]}
 _RELATIONS = {ast.Lt: sp.Lt, ast.LtE: sp.Le, ast.Gt: sp.Gt, ast.GtE: sp.Ge, ast.Eq: sp.Eq, ast.NotEq: sp.Ne}
 
 Names = Mapping[str, Any] | None
@@ -68,6 +69,16 @@ def parse_range(text: str, symbols: Names = None) -> tuple[sp.Expr, sp.Expr]:
         raise InputError(f"a range is written LOW..HIGH, such as 0..1 or -oo..oo, not {text[:60]!r}")
     low, high = (parse_expression(end, {**INFINITIES, **(symbols or {})}) for end in ends)
     return low, high
+
+
+def _is_cheap(function: Any, arguments: tuple[sp.Expr, ...]) -> bool:
+    """Whether sympy may evaluate this call: it expands high powers inside functions, and works out special values."""
+    if function in (sp.Add, sp.Mul, sp.Pow):
+        return True
+    if any(p.exp.is_Rational and abs(p.exp) > MAX_DEPTH for x in arguments for p in x.atoms(sp.Pow)):
+        return False
+    modest = (x.free_symbols or (x.is_Rational and max(abs(x.p), x.q) <= MAX_ARGUMENT) for x in arguments)
+    return function in ELEMENTARY.values() or all(modest)
 
 
 class _Reader:
@@ -162,8 +173,7 @@ class _Reader:
             raise self.error(f"{name} is not a function (write a product with *). Known: {', '.join(self.functions)}")
         if function is sp.log and len(arguments) == 2:
             return self._product([(self._apply(sp.log, x), bool(i)) for i, x in enumerate(arguments)])
-        counts = (1,) if function in (sp.sqrt, sp.zeta) else (2,) if function is sp.beta else None
-        if not arguments or len(arguments) not in (counts or getattr(function, "nargs", sp.S.Naturals)):
+        if not arguments or len(arguments) not in _COUNTS.get(function, getattr(function, "nargs", sp.S.Naturals)):
             raise self.error(f"{name} does not take {len(arguments)} arguments")
         return self._apply(function, *arguments)
 
@@ -171,7 +181,7 @@ class _Reader:
         try:
             if function not in (sp.Add, sp.Mul):
                 self._check_size(function, function(*arguments, evaluate=False))
-            result = function(*arguments, evaluate=self.evaluate)
+            result = function(*arguments, evaluate=self.evaluate and _is_cheap(function, arguments))
         except InputError:
             raise
         except (ValueError, TypeError, ArithmeticError):  # sympy's ways to refuse a value that is not real
@@ -185,8 +195,11 @@ class _Reader:
         large = False
         if expr.is_number and not expr.has(sp.oo, -sp.oo):
             try:
-                with ctx.workprec(4 * MAX_DIGITS):
-                    value = arb(value_at(expr, {}))
+                for precision in (64, 4 * MAX_DIGITS):
+                    with ctx.workprec(precision):
+                        value = arb(value_at(expr, {}))
+                    if value.is_finite():
+                        break
                 large = abs(value) > arb(2) ** MAX_BITS or (self.evaluate and not value.is_finite())
             except InputError as error:
                 if self.evaluate:
@@ -197,7 +210,5 @@ class _Reader:
                 parts = [base, *term.atoms(sp.log)]
                 bits = sum(max(abs(r.p), r.q).bit_length() - 1 for x in parts for r in x.atoms(sp.Rational))
                 large |= any(max(abs(r.p), r.q) * bits > MAX_BITS for r in term.atoms(sp.Rational))
-        elif self.evaluate and function not in ELEMENTARY.values():
-            large |= any(x.is_Rational and abs(x) > MAX_ARGUMENT for x in expr.args)
         if large:
             raise self.error("a number or a power in it is too large, or undefined")

@@ -57,7 +57,8 @@ def power(term: Term, e: Exponent, region: Signs) -> Term:
 
 
 def _positive_power(term: Term, e: Exponent) -> Term:
-    if abs(e) > MAX_EXPANDED and (len(term.parts) > 1 or (term.rational is not None and abs(e) > 5000)):
+    size = max(e, -e)
+    if size > MAX_EXPANDED and (len(term.parts) > 1 or (term.rational is not None and size > 5000)):
         return plain_exp(Atom.call("log", term).term * e)
     return positive_power(term, e)
 
@@ -74,7 +75,7 @@ def _positive_factors(term: Term, region: Signs) -> list[tuple[Term, Exponent]]:
 
 def _smooth_part(n: fmpz) -> list[tuple[fmpz, int]]:
     """Small prime factors, and what is left as one factor: it may be too large to break up."""
-    found = []
+    found: list[tuple[fmpz, int]] = []
     for p in map(fmpz, (2, 3, 5, 7, 11, 13)):
         common = n.gcd(p ** n.bit_length())
         found, n = found + common.factor(), n // common

@@ -64,6 +64,7 @@ def limit(term: Term, x: Atom, end: Term | None, side: int, region: Parameters) 
             return functions.substitute(term, {y: v for y, v in others.items() if v != y.term} | {x: end}, region)
         except Undefined:
             pass
+    path: list[tuple[Monomial, Term]]
     path = [(((W, 1),), ONE * side)] if end is None else [((), end), (((W, -1),), ONE * -side)]
     for length in (2, 4, 7, 12):
         try:

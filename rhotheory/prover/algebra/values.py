@@ -99,7 +99,7 @@ def to_sympy(term: Term) -> sp.Expr:
             return sp.Symbol(atom.source) if atom.variables else sp.pi if atom == PI_ATOM else atom.source
         return to_sympy(atom.arg) if atom.kind == "base" else getattr(sp, atom.kind)(to_sympy(atom.arg))
 
-    if any(abs(e) > 10_000 for m in term.parts for _, e in m):  # sympy would work such a power out.
+    if any(not -10_000 < e < 10_000 for m in term.parts for _, e in m):  # sympy would work such a power out.
         raise Stuck
     return sp.Add(
         *(

@@ -151,9 +151,9 @@ def exponentiated(term: Term, logs: list[Atom], region: Signs) -> Term:
     ratios = [reduced(divide(slope, slopes[0], region)).rational for slope in slopes]
     if None in ratios:
         raise Stuck
-    exponents: list[Exponent] = [fraction(r) for r in ratios]
+    exponents: list[Exponent] = [fraction(r) for r in ratios if r is not None]
     step = common_measure(exponents)
-    if max(map(abs, exponents)) > 12 * step:
+    if any(max(e, -e) > 12 * step for e in exponents):
         raise Stuck
     return (exp(divide(term, slopes[0] * step * sign, region))) - 1
 

@@ -92,7 +92,7 @@ class Translation:
     def floor(self, u: Term) -> Term:
         if not (low := enclosure(u, self.region.box).low).is_finite() or abs(low) > 2**100:
             raise Stuck
-        whole = int(low.floor().unique_fmpz())
+        whole = int(low.floor().fmpz())
         while self.region.sign(u - (whole + 1)) >= 0:
             whole += 1
         return Term.number(whole)

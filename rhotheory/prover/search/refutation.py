@@ -173,5 +173,5 @@ def _short(x: arb, digits: int, up: bool = False) -> sp.Expr:
     """A decimal near x; or a power of ten, if x is too far out to write."""
     if x == 0 or 1e-300 < abs(x) < 1e300:
         return sp.Rational(Fraction((round_up if up else round_down)(to_fraction(x), digits)))
-    power = sp.Pow(10, int(abs(x).log_base(10).mid().floor().unique_fmpz()) + up, evaluate=False)
+    power = sp.Pow(10, int(abs(x).log_base(10).mid().floor().fmpz()) + up, evaluate=False)
     return power if x > 0 else sp.Mul(-1, power, evaluate=False)

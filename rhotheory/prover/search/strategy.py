@@ -56,6 +56,9 @@ class Strategy(Samples):
         exponentials = [atom for atom in term.atoms if atom.kind == "exp" and atom.variables]
         if len(exponentials) > 2 and all(can_unwrap(term, atom) for atom in exponentials):
             yield Step(rules.by_unwrapping, (exponentials[0],))
+        calls = [atom for atom in term.atoms if atom.is_call and atom.variables]
+        if len(term.variables) > 1 and all(atom.kind == "base" and can_unwrap(term, atom) for atom in calls):
+            yield from (Step(rules.by_unwrapping, (atom,), 0.5) for atom in sorted(calls, key=len)[-1:])
         for x in sorted(term.variables):
             if _is_easily_solved(term, x):
                 yield Step(rules.by_solving, (x,))

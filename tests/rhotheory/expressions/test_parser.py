@@ -7,6 +7,9 @@ from rhotheory.errors import InputError
 from rhotheory.expressions import SPECIAL, log_plus, parse_chain, parse_expression, parse_range, parse_relation
 
 x, y, lam, gamma, beta, S, N, E = sp.symbols("x y lambda gamma beta S N E")
+WORDS = "x y 0 1 2 9 0.5 1e300 e pi oo lambda if for not None _0 é"
+SIGNS = "+ - * / ^ ** ( ) , < <= == = . : [ ] ; # ' @ % // ! .."
+CALLS = "exp log sqrt max min abs tan asin atanh erf log_plus eval"
 
 
 @pytest.mark.parametrize(
@@ -83,9 +86,9 @@ def test_bad_text_is_refused_with_its_cause(text, cause):
 
 def test_fuzz_raises_only_its_own_error_and_runs_nothing(tmp_path):
     marker = tmp_path / "ran"
-    words = [*["x", "y", "0", "1", "2", "9", "0.5", "1e300", "e", "pi", "oo", "lambda", "if", "for", "not", "None", "_0", "é"], f"open('{marker}','w')", "\0", "\n"]
-    signs = ["+", "-", "*", "/", "^", "**", "(", ")", ",", "<", "<=", "==", "=", ".", ":", "[", "]", ";", "#", "'", "@", "%", "//", "!", ".."]
-    calls = [*SPECIAL, *["exp", "log", "sqrt", "max", "min", "abs", "tan", "asin", "atanh", "erf", "log_plus", "eval"]]
+    words = [*WORDS.split(), f"open('{marker}','w')", "\0", "\n"]
+    signs = SIGNS.split()
+    calls = [*SPECIAL, *CALLS.split()]
     rng = random.Random(0)
 
     def well_formed(depth):
