@@ -20,4 +20,5 @@ def main() -> None:
             prove,
             family,
         ],
+        signed=[prove],
     )

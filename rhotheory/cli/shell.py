@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, Any
 
 import typer
@@ -10,6 +10,7 @@ import typer
 from rhotheory import __version__
 from rhotheory.errors import InputError
 
+Command = Callable[..., None]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
@@ -23,8 +24,11 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def run(summary: str, commands: Iterable[Callable[..., None]]) -> None:
-    """Run a program made of ``commands``. Bad input or an unusable file exits with 2 and one message."""
+def run(summary: str, commands: Iterable[Command], signed: Collection[Command] = ()) -> None:
+    """Run a program made of ``commands``. Bad input or an unusable file exits with 2 and one message.
+
+    The argument of a command in ``signed`` may start with a minus sign.
+    """
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(help=summary)
@@ -35,7 +39,7 @@ def run(summary: str, commands: Iterable[Callable[..., None]]) -> None:
     ) -> None: ...
 
     for command in commands:
-        app.command()(command)
+        app.command(context_settings={"ignore_unknown_options": command in signed})(command)
     try:
         app()
     except (InputError, OSError) as error:
