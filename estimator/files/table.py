@@ -163,7 +163,8 @@ def _names(cells: list[str]) -> list[str]:
 def _read(path: Path, encoding: str) -> bytes:
     """The file's text in UTF-8, if it is within the limits."""
     with path.open("rb") as file:
-        if path.stat().st_size > MOST_BYTES or len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+        size = path.stat().st_size or MOST_BYTES  # a pipe shows no size
+        if size > MOST_BYTES or len(content := file.read(size + 1)) > MOST_BYTES:
             raise InputError(f"The file is larger than {MOST_BYTES // 10**6} MB, which is the limit.")
     advice = (
         "Name its encoding: --encoding cp1252 for most Windows files, or --encoding utf-16 for 'Unicode text'. "
