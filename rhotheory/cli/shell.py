@@ -1,5 +1,6 @@
 """What the two command lines share: the version option, JSON output and the handling of bad input."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Collection, Iterable
@@ -29,6 +30,9 @@ def run(summary: str, commands: Iterable[Command], signed: Collection[Command] =
 
     The argument of a command in ``signed`` may start with a minus sign.
     """
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Redirected output on Windows would have no υ.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(help=summary)

@@ -26,3 +26,8 @@ def test_bad_input_exits_with_2_and_one_line(command, line, cause):
     done = command("rhotheory", *line.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+def test_output_does_not_depend_on_the_locale(command, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "≤ 0.5839" in command("rhotheory", "bound", "--n", 500, "--V", 7).stdout
