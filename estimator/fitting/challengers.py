@@ -9,6 +9,9 @@ from estimator.fitting.refit import Refit
 from estimator.fitting.start import subset_fits
 from estimator.models import Array, Sample, t_statistic
 
+_MOST_WORK = 10**9
+"""Restarts are cut down so that one Newton step from each takes about this many multiplications in all."""
+
 
 @dataclass(frozen=True)
 class Challenge:
@@ -43,7 +46,7 @@ def challenge_refit(refit: Refit) -> Challenge:
     # A gross outlier gives T all that it can after a short step, so only the side that it lies on matters.
     pull = sample.Z[:, ~kept] @ np.sign(slope)
     direction = np.linalg.solve(ridged(sample.gram(residuals.curvature * kept)), -pull)
-    typical = np.sort(np.abs(slope * (direction @ sample.Z)[~kept]))[len(slope) // 2] + 1e-300
+    typical = np.sort(np.abs(slope * (direction @ sample.Z)[~kept]))[len(slope) // 2] + 1e-20
     starts = beta + direction * np.array([[3.0], [6.0], [12.0]]) / typical
     best = starts[np.argmax([t_statistic(residuals.loss, sample.loss(start)) for start in starts])]
     values, betas = ascend(sample, residuals.loss, best, tolerance=0.02 + 1e-4 * len(slope))
@@ -62,6 +65,7 @@ def search_upsilon(
     """Climb from the hints (or else from β) and from scattered starts, dropping the lower climbers as the steps go by."""
     rng = rng or np.random.default_rng(0)
     pilot = sample.thinned(rng)
+    restarts = min(restarts, max(6, _MOST_WORK // (pilot.p**2 * (pilot.n + 20 * pilot.p))))
     starts = scattered_starts(pilot, beta, restarts, rng)
     for steps in (3, 5, 10) if restarts > 30 else (2,):
         found = climb(pilot, beta, starts, steps, 1e-2)

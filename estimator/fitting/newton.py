@@ -12,7 +12,7 @@ _BATCH = 60_000
 def ridged(matrix: Array) -> Array:
     """A positive semidefinite matrix (or a stack of them), made invertible in place by the least visible change."""
     diagonal = np.einsum("...ii->...i", matrix)
-    diagonal += 1e-15 * diagonal.sum(axis=-1, keepdims=True) + 1e-200
+    diagonal += 1e-15 * diagonal.sum(axis=-1, keepdims=True) + 1e-40
     return matrix
 
 

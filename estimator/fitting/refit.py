@@ -87,6 +87,10 @@ def _small_counts(sample: Sample, kept: Array) -> bool:
     return 5 * np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept]) > sample.n
 
 
+def _too_few(sample: Sample, kept: Array) -> bool:
+    return 2 * np.count_nonzero(kept) < sample.n + sample.p
+
+
 def _settled(kept: Array, explained: Array) -> bool:
     return np.count_nonzero(explained != kept) <= len(kept) // 20_000
 
@@ -121,7 +125,7 @@ def _with_outliers(sample: Sample, start: Array, remote: Array) -> Refit | None:
     kept = ~(gross | residuals.excessive(near & ~remote, gross, remote))
     seen = []
     for rounds in range(1, _MOST_ROUNDS + 1):
-        if 2 * np.count_nonzero(kept) < sample.n + sample.p:
+        if _too_few(sample, kept):
             return None
         residuals = Residuals(sample, mle(sample, kept, residuals.beta))
         gross = residuals.gross_by_deletion(kept)
@@ -160,7 +164,7 @@ def _with_overdispersion(sample: Sample, start: Array) -> Refit:
         explained = ~residuals.gross_by_deletion(kept, 1 + (scale - 1) * np.clip(relative, 1, relative[kept].max()))
         if rounds > _MOST_ROUNDS // 2:
             explained |= kept
-        if _settled(kept, explained) or rounds == 2 * _MOST_ROUNDS:
+        if _settled(kept, explained) or _too_few(sample, explained) or rounds == 2 * _MOST_ROUNDS:
             break
         kept = explained
     return Refit(residuals, kept, rounds, dispersion if overdispersed else 1.0, scaled=True)

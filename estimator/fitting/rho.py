@@ -41,7 +41,7 @@ def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generato
     first = refit(sample, rng)
     n_discounted = sample.n - int(np.count_nonzero(first.kept))
     allowed = slack_value(slack, n_discounted)
-    restarts = 6 if first.starts is None else int(np.clip(20_000 // sample.n, 12, 200))
+    restarts = 6 if first.starts is None else int(np.clip(20_000 // sample.n, 12, 200) * max(1, sample.p / 6))
     challenge = challenge_refit(first)
     # The discounted rows add at most their number to T. Search widely unless the others are plainly regular and the
     # slack has room for that number.

@@ -8,7 +8,7 @@ from estimator.models import Array
 
 _MEDIAN_HALF_DEVIANCE = 0.2275
 """The median of χ²₁/2."""
-_FALSE_SHARE = 0.2
+_FALSE_SHARE = 0.15
 _EVIDENCE = 9.0
 
 
@@ -38,7 +38,7 @@ def excess_level(tails: Array, n: int, known: int = 0) -> float:
     """The tail probability up to which rows are too many to be the model's own, or −1 if there is no such excess.
 
     `tails` are the small ones among n rows, `known` gross outliers aside. The level is Benjamini and Hochberg's, at
-    which about one in five of the rows cut is innocent. It counts only if Berk and Jones's statistic, the largest
+    which about one in seven of the rows cut is innocent. It counts only if Berk and Jones's statistic, the largest
     log-likelihood ratio of an observed to an expected count, shows beyond doubt that there is an excess.
     """
     ordered = np.sort(tails)
