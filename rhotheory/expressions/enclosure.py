@@ -147,7 +147,6 @@ def _method(name: str) -> Callable[[Number], arb]:
 _TINY, _HUGE = arb(2) ** -1000, arb(2) ** 1000
 _IN_ARB = "exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech asinh acosh atanh erf erfc"
 _OPERATIONS: dict[str, Callable[..., Number]] = {
-    **{name: _method(name) for name in _IN_ARB.split()},
     "Add": lambda *terms: sum(terms),
     "Mul": lambda *factors: math.prod(factors),
     "Pow": _power,
@@ -168,6 +167,7 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {
     "beta": lambda x, y: _gamma(x) * _gamma(y) / _gamma(x + y),
     "besseli": lambda order, x: arb(x).bessel_i(arb(order)),
 }
+_OPERATIONS.update({name: _method(name) for name in _IN_ARB.split()})
 
 # Where a function is certainly undefined. A comparison of balls is true only if it holds for all their points.
 _OUTSIDE: dict[str, Callable[..., bool]] = {

@@ -54,6 +54,8 @@ class Statement:
 def read_statement(
     statement: Any, over: Mapping[Any, Any], assume: Any, integer: Any, let: Mapping[Any, Any]
 ) -> Statement:
+    if not isinstance(over, Mapping) or not isinstance(let, Mapping):
+        raise InputError("over and let must be dictionaries, such as {'x': '0..1'}")
     spans = {str(name): span for name, span in over.items()}
     symbols = {name: sp.Symbol(name) for name in spans}
     for name, value in let.items():
@@ -75,12 +77,27 @@ def read_statement(
         ranges[name], more = _range(name, span, symbols, name in integers)
         limits += more
     needed = {str(s) for c in (*claims, *conditions, *limits) for s in c.left.free_symbols | c.right.free_symbols}
+    if (needed - set(ranges)) & set(INFINITIES):
+        raise InputError("infinity can only be the end of a range")
     if missing := sorted((needed | integers) - set(ranges)):
         raise InputError(f"no range is given for {', '.join(missing)}: give one such as {missing[0]}=-oo..oo")
     if len(needed) > MAX_VARIABLES:
         raise InputError(f"there are {len(needed)} variables, and the limit is {MAX_VARIABLES}")
-    in_order = sorted((*limits, *conditions), key=lambda condition: condition.size > 6)  # Short ones guard long ones.
+    tight = (_tightened(condition, integers) for condition in (*limits, *conditions))
+    in_order = sorted(
+        tight, key=lambda condition: condition.size > 8
+    )  # A long one may be defined thanks to short ones.
     return Statement(tuple(claims), {n: r for n, r in ranges.items() if n in needed}, tuple(in_order))
+
+
+def _tightened(condition: Comparison, integers: set[str]) -> Comparison:
+    """Between integers, k < n is k + 1 ≤ n."""
+    parts = sp.preorder_traversal(condition.difference)
+    if condition.signs == {1} and all(
+        p.is_Add or p.is_Mul or p.is_Integer or (p.is_Symbol and p.name in integers) for p in parts
+    ):
+        return Comparison(condition.left, sp.Add(condition.right, 1, evaluate=False), frozenset({0, 1}))
+    return condition
 
 
 def _expression(value: Any, symbols: Mapping[str, sp.Expr]) -> sp.Expr:

@@ -1,11 +1,14 @@
 """From a statement on closed ranges to goals on open regions: faces, integers, side conditions and kinks."""
 
 import itertools
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import sympy as sp
 
+from rhotheory.errors import InputError
 from rhotheory.prover.algebra.functions import Undefined
 from rhotheory.prover.algebra.terms import ONE, ZERO, Atom, Term
 from rhotheory.prover.algebra.values import to_sympy
@@ -18,6 +21,16 @@ from rhotheory.prover.statement import Comparison, Statement
 
 Cell = dict[Atom, Ends | Term]
 """For each variable an open interval, or one value."""
+
+
+class _Place(NamedTuple):
+    """What is known of how a part lies in the whole."""
+
+    on_end: bool
+    widened: bool
+    """Whether it may hold points that the statement is not about."""
+    tight: tuple[Comparison, ...] = ()
+    """The inequalities among the conditions that are equalities here."""
 
 
 class Cover:
@@ -95,7 +108,7 @@ class Cover:
         counts = {x: high - low - 1 for x, (low, high) in spans.items()}
         if 0 in counts.values():
             return True
-        on_reals = partial(self._on_reals, cell, on_end, closure, relaxed=bool(spans))
+        on_reals = partial(self._on_reals, cell, _Place(on_end, widened=bool(spans)), closure)
         if not spans:
             return on_reals()
         if min(counts.values()) > 2 and attempt(on_reals, remaining() / 3):
@@ -104,43 +117,38 @@ class Cover:
         cut, (first, last) = Term.number(_integer_between(*spans[x])), self._region(cell).ends[x]
         return all(self._on_integers(cell | {x: part}, on_end, closure) for part in (cut, (first, cut), (cut, last)))
 
-    def _on_reals(self, cell: Cell, on_end: bool, closure: bool, relaxed: bool) -> bool:
-        def where_met(conditions: tuple[Comparison, ...], on_end: bool, region: Region) -> bool:
+    def _on_reals(self, cell: Cell, place: _Place, closure: bool) -> bool:
+        def where_met(conditions: tuple[Comparison, ...], place: _Place, region: Region) -> bool:
             if not conditions:
-                return self._claims_hold(region, on_end, relaxed)
-            sign_of = region.sign if 0 in conditions[0].signs and not closure else region.sign_of_condition
+                return self._claims_hold(region, place)
+            first = conditions[0]
+            sign_of = region.sign if 0 in first.signs and not closure else region.sign_of_condition
             try:
-                sign = sign_of(Translation(region)(conditions[0].difference))
+                sign = sign_of(Translation(region)(first.difference))
             except Undefined as error:
-                return self._is_left_out(error, region, on_end, relaxed)
-            if sign not in conditions[0].signs:
-                return True
-            # Where y ≤ x holds with equality, y is at an end of its range.
-            names = {Atom.variable(symbol.name) for symbol in conditions[0].difference.free_symbols}
-            at_end = sign == 0 and 1 in conditions[0].signs and not names <= region.ends.keys()
-            at_end &= len(region.ends) < len(whole.ends) or names.isdisjoint(whole.ends)
-            return given(conditions[1:], on_end or at_end, region)
+                return self._is_left_out(error, region, place)
+            if sign == 0 and 1 in first.signs:
+                place = place._replace(tight=(*place.tight, first))
+            return sign not in first.signs or given(conditions[1:], place, region)
 
-        def given(conditions: tuple[Comparison, ...], on_end: bool, region: Region) -> bool:
+        def given(conditions: tuple[Comparison, ...], place: _Place, region: Region) -> bool:
             try:
-                return throughout(region, partial(where_met, conditions, on_end), dense=False)
+                return throughout(region, partial(where_met, conditions, place), dense=False)
             except Unsolved:  # Do without a condition whose boundary cannot be solved for.
-                seen, holds = self.undefined, bool(conditions) and given(conditions[1:], on_end, region)
-                self.undefined = seen
-                return holds
+                return bool(conditions) and given(conditions[1:], place._replace(widened=True), region)
 
-        whole = self._region(cell)
-        return given(self.statement.conditions, on_end, whole)
+        return given(self.statement.conditions, place, self._region(cell))
 
-    def _claims_hold(self, whole: Region, on_end: bool, relaxed: bool) -> bool:
+    def _claims_hold(self, whole: Region, place: _Place) -> bool:
         def in_part(claim: Comparison, region: Region) -> bool:
             try:
                 term = Translation(region)(claim.difference)
             except Undefined as error:
-                return self._is_left_out(error, region, on_end, relaxed)
+                return self._is_left_out(error, region, place)
             self.reached = True
-            if len(region.ends) < len(whole.ends) and not on_end and 0 in claim.signs and is_continuous(claim):
-                return True  # A kink lies in the closure of the parts beside it.
+            at_kink = len(region.ends) < len(whole.ends) and not place.on_end and not place.tight
+            if at_kink and 0 in claim.signs and is_continuous(claim):
+                return True  # It is the limit of the parts beside it, of which none is left out.
             if _has_sign(term, claim.signs, region):
                 return True
             self.judge.guide.note_failure(region)
@@ -159,12 +167,23 @@ class Cover:
 
         return all(map(holds, self.claims))
 
-    def _is_left_out(self, error: Undefined, region: Region, on_end: bool, relaxed: bool) -> bool:
-        if on_end:
+    def _is_left_out(self, error: Undefined, region: Region, place: _Place) -> bool:
+        if place.on_end or any(_crosses_zero(condition, region) for condition in place.tight):
             return error.everywhere
-        if not relaxed and self.judge.guide.points(region):
+        if not place.widened and self.judge.guide.points(region):
             self.undefined = _described(error, region)
         return False
+
+
+def _crosses_zero(condition: Comparison, region: Region) -> bool:
+    """Whether a condition that holds with equality here fails next door. y ≤ x does, and x² ≥ 0 does not."""
+    real = {s: sp.Symbol(s.name, real=True) for s in condition.difference.free_symbols}
+    for x in sorted(real.values(), key=str):
+        with suppress(Stuck, InputError):
+            slope = condition.difference.xreplace(real).diff(x)
+            if not slope.has(sp.sign, sp.Heaviside) and region.sign(Translation(region)(slope)):
+                return True
+    return False
 
 
 def _described(error: Undefined, region: Region) -> str:

@@ -18,7 +18,7 @@ def refutes(point: Mapping[str, sp.Expr], statement: Statement, judge: Judge) ->
     """Whether the exact point is in the ranges, meets the conditions, and makes a claim defined and false."""
     limits = []
     for name, (low, high, integer) in statement.ranges.items():
-        if integer and not point[name].is_Integer:
+        if integer and not point[name].is_integer:
             return False
         sides = ((sp.Symbol(name), low), (high, sp.Symbol(name)))
         limits += [Comparison(a, b, frozenset({0, 1})) for a, b in sides if a != sp.oo and b != -sp.oo]

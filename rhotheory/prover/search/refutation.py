@@ -34,6 +34,7 @@ class Refuter:
         self.witness: Exact | None = None
         self.suspects: list[Values] = []
         """More places to start from."""
+        self._tight: list[Values] = []
         self._drawn, self._relative = 0, True
 
     def at_plain_points(self, count: int) -> bool:
@@ -64,6 +65,8 @@ class Refuter:
         """Goes on until it finds a witness or its effort is used."""
         if any(map(self._accept, self._where_proofs_failed())) or self.at_plain_points(300):
             return True
+        if any(map(self._accept, self._beside_tight_points())):
+            return True
         while self.sides:
             starts = [*self._troubles(), *self.suspects, *self._draw(60 * len(self.sides))]
             self.suspects = []
@@ -85,6 +88,8 @@ class Refuter:
         values = {name: value_at(x, {}) for name, x in point.items()}
         slack = [(margin(claim, values), claim.signs) for claim in self.statement.claims]
         if all(sign_of(m) in signs for m, signs in slack):
+            if any(arb(m).is_finite() and not sign_of(m) for m, _ in slack):
+                self._tight.append(values)
             return False
         if found := refutes(point, self.statement, self.judge):
             self.witness = point
@@ -105,6 +110,13 @@ class Refuter:
 
     def inside(self, box: dict[str, Interval]) -> Values:
         return {name: self._allowed(name, coordinate(side, 0.55)) for name, side in box.items()}
+
+    def _beside_tight_points(self) -> Iterator[Exact]:
+        """A constant that is a little too good shows next to a point of equality."""
+        tight, self._tight = self._tight, []
+        for values, name, step in itertools.product(tight[:12], self.sides, (1e-3, -1e-3, 1e-9, -1e-9)):
+            moved = values | {name: self._allowed(name, values[name] + arb(step))}
+            yield {n: _short(arb(x).mid(), 20) for n, x in moved.items()}
 
     def _default(self, name: str) -> sp.Expr:
         return _short(self._allowed(name, coordinate(self.sides[name], 0.6)), 6)

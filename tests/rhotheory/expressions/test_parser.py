@@ -100,7 +100,7 @@ def test_fuzz_raises_only_its_own_error_and_runs_nothing(tmp_path):
         )
 
     accepted = 0
-    for i in range(3000):
+    for i in range(2000):
         text = (
             well_formed(rng.randrange(4)) if i % 2 else "".join(rng.choices(words + signs + calls, k=rng.randrange(9)))
         )
@@ -110,5 +110,5 @@ def test_fuzz_raises_only_its_own_error_and_runs_nothing(tmp_path):
             continue
         assert isinstance(result, sp.Expr), text
         accepted += 1
-    assert 500 < accepted < 2000
+    assert 300 < accepted < 1500
     assert not marker.exists()

@@ -44,6 +44,7 @@ FALSE = [
     ("1 >= 2*exp(-1e12*((x-0.3137)^2 + (y-0.777)^2))", {"x": UNIT, "y": UNIT}),
     ("log(log(x)) <= 5", {"x": "2..oo"}),
     (f"{KL} >= 2.000000000001*(p-q)^2", {"p": UNIT, "q": UNIT}),
+    ("log(1-p+p*exp(t)) - p*t <= t^2/8.000001", {"p": UNIT, "t": LINE}),
     ("sqrt(x^2) == x", {"x": "-1e-9..1"}),
     ("4.74*sqrt(9.41) == 14.55", {}),
 ]
@@ -92,6 +93,12 @@ def test_undefined_inside_is_never_proved(statement):
     assert "undefined where" in proof.method
 
 
+@pytest.mark.parametrize("condition", ["x^2 >= 0", "abs(x) >= 0", "max(x, -x) >= 0", "x >= x", "x^2*(x + 1/2) >= 0"])
+def test_a_zero_of_a_condition_is_an_end_only_if_the_condition_fails_beyond_it(condition):
+    assert prove("x/x >= 1", {"x": "-1..1"}, assume=condition, timeout=120).verdict == "undecided"
+    assert prove("x/x >= 1", {"x": "-1..1"}, assume=[condition, "exp(x) >= 1"], timeout=120).verdict == "proved"
+
+
 def test_a_pole_that_has_no_closed_form_is_not_passed_over():
     assert prove("1/abs(x - cos(x)) >= 0", {"x": UNIT}, timeout=0.5).verdict == "undecided"
 
@@ -116,6 +123,7 @@ def test_integers():
     assert prove("(n-300)*(n-301) >= 0", {"n": LINE}).verdict == "refuted"
     assert prove("(n-300)*(n-302) >= 0", {"n": LINE}, integer=["n"]).witness == {"n": 301}
     assert prove("factorial(n) >= sqrt(2*pi*n)*(n/e)^n", {"n": "1..oo"}, integer="n", timeout=120).verdict == "proved"
+    assert prove("1/(n-k) <= 1", dict.fromkeys("nk", LINE), "k < n", ["n", "k"]).verdict == "proved"
     assert prove("1/(n-7)^2 > 0", {"n": "1..20"}, integer="n").verdict == "undecided"
 
 
