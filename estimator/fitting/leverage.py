@@ -51,7 +51,12 @@ def find_bulk(sample: Sample) -> Bulk:
     # A large cluster shifts and widens these, so take them again without the outer rows.
     low, high = (ordered < middle - 2.1 * spread).sum(axis=1), (ordered <= middle + 2.1 * spread).sum(axis=1)
     middle, spread = _middle_and_spread(ordered, low[:, None], high[:, None])
-    return Bulk((directions / spread) @ basis, middle / spread)
+    bulk = Bulk((directions / spread) @ basis, middle / spread)
+    if not sample.few_rows:
+        return bulk
+    # Among few rows some direction sets nearly any of them apart, but the bulk must be the majority.
+    excess = max(1.0, (1 + 1e-6) * np.partition(bulk.remoteness(sample.Z), 3 * n // 5)[3 * n // 5])
+    return Bulk(bulk.directions / excess, bulk.middle / excess)
 
 
 def _middle_and_spread(ordered: Array, low: Array | int, high: Array | int) -> tuple[Array, Array]:

@@ -41,7 +41,7 @@ def refit(sample: Sample, rng: np.random.Generator | None = None) -> Refit:
     bulk = find_bulk(pilot)
     remoteness = bulk.remoteness(pilot.Z)
     weights = leverage_weights(remoteness)
-    plain = _plain(pilot, quick_start(pilot, weights), remoteness) if pilot.n >= 30 * pilot.p else None
+    plain = None if pilot.few_rows else _plain(pilot, quick_start(pilot, weights), remoteness)
     chosen = plain or _best_account(pilot, robust_starts(pilot, weights, rng), remoteness > 1)
     if pilot is sample:
         return chosen
@@ -66,7 +66,7 @@ def _best_account(sample: Sample, starts: Array, remote: Array) -> Refit:
         """Starts are compared mainly on the bulk: a fit that remote rows have captured describes those best."""
         return fit.residuals.description_length(fit.kept, remote, fit.scaled, remote_weight)
 
-    ample = sample.n >= max(300, 30 * sample.p)
+    ample = sample.n >= 300 and not sample.few_rows
     accounts = []
     for start in starts:
         if fit := _with_outliers(sample, start, remote):
@@ -75,7 +75,7 @@ def _best_account(sample: Sample, starts: Array, remote: Array) -> Refit:
             accounts.append(fit)
     best = min(accounts, key=length, default=None)
     if best is None or (not sample.binary and (best.dispersion > 1 or not best.kept.all())):
-        spread = min((_with_overdispersion(sample, start) for start in starts[: 1 if ample else None]), key=length)
+        spread = min((_with_overdispersion(sample, start) for start in starts), key=length)
         weight = 0.1 if ample else 0.3 if best and best.dispersion == 1 else 1.0
         if best is None or (spread.dispersion > 1 and length(spread, weight) < length(best, weight) + 2):
             best = spread

@@ -45,7 +45,7 @@ def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generato
     challenge = challenge_refit(first)
     # The discounted rows add at most their number to T. Search widely unless the others are plainly regular and the
     # slack has room for that number.
-    regular = first.starts is None or (slack == "auto" and first.dispersion == 1 and sample.n >= 30 * sample.p)
+    regular = first.starts is None or (slack == "auto" and first.dispersion == 1 and not sample.few_rows)
     if not regular or challenge.value <= allowed < n_discounted:
         hints = challenge.betas if first.starts is None else np.vstack([challenge.betas, first.starts])
         challenge = search_upsilon(sample, first.beta, rng, restarts=restarts, hints=hints, tolerance=1e-4)

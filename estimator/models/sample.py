@@ -33,6 +33,11 @@ class Sample:
     def p(self) -> int:
         return self.Z.shape[0]
 
+    @property
+    def few_rows(self) -> bool:
+        """Whether there are too few rows for each coefficient to rely on what holds asymptotically."""
+        return self.n < 30 * self.p
+
     def predictor(self, beta: Array) -> Array:
         return beta @ self.Z if self.offset is None else beta @ self.Z + self.offset
 
