@@ -111,7 +111,7 @@ class Cover:
         on_reals = partial(self._on_reals, cell, _Place(on_end, widened=bool(spans)), closure)
         if not spans:
             return on_reals()
-        if min(counts.values()) > 2 and attempt(on_reals, remaining() / 3):
+        if min(counts.values()) > 3 and attempt(on_reals, remaining() / 3):
             return True
         x = min(spans, key=lambda y: (counts[y], min(map(abs, spans[y]))))
         cut, (first, last) = Term.number(_integer_between(*spans[x])), self._region(cell).ends[x]

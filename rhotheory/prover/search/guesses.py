@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+import mpmath
 from flint import arb, arb_mat
 
 from rhotheory.expressions.enclosure import to_fraction
@@ -31,6 +32,13 @@ def closed_forms(value: arb, term: Term, region: Region) -> Iterator[Term]:
             yield unit * r
     if r := simple_fraction(value * value):
         yield power(Term.number(r), HALF, region) * (1 if value > 0 else -1)
+    if 1e-6 < abs(value) < 1e6:
+        with mpmath.workdps(24):
+            quadratic = mpmath.findpoly(mpmath.mpf(value.str(30, radius=False)), 2, maxcoeff=500, tol=1e-20)
+        if quadratic and len(quadratic) == 3:
+            a, b, c = quadratic
+            root = power(Term.number(b * b - 4 * a * c), HALF, region)
+            yield (root * (1 if 2 * a * value + b > 0 else -1) - b) * Fraction(1, 2 * a)
     if r := simple_fraction(value.log()):
         yield exp(Term.number(r))
     if r := simple_fraction(value.exp()):

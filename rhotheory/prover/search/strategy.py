@@ -13,6 +13,7 @@ from rhotheory.prover.algebra.values import Point, enclosure, sign_of
 from rhotheory.prover.budget import Stuck
 from rhotheory.prover.rules import calculus as rules
 from rhotheory.prover.rules.boxes import by_boxes
+from rhotheory.prover.rules.coefficients import by_coefficients, is_polynomial
 from rhotheory.prover.rules.line import by_taylor_forms
 from rhotheory.prover.rules.regions import Goal, Region, Split, Step
 from rhotheory.prover.rules.solving import can_unwrap, solve
@@ -53,6 +54,10 @@ class Strategy(Samples):
             yield from self._for_identity(goal)
         for x in sorted(region.ends.keys() - term.variables):
             yield Step(rules.by_projecting, (x,), 0.9)
+        if len(term.variables) > 1 and is_polynomial(term) and not term.is_linear:
+            yield Step(by_coefficients, share=0.1)
+            for change in list(straightenings(region))[:1] if len(term.parts) > 8 else ():
+                yield Step(rules.by_substituting, ([change],), 0.2)
         exponentials = [atom for atom in term.atoms if atom.kind == "exp" and atom.variables]
         if len(exponentials) > 2 and all(can_unwrap(term, atom) for atom in exponentials):
             yield Step(rules.by_unwrapping, (exponentials[0],))

@@ -19,6 +19,7 @@ TRUE = [
     ("(log(2*e^2*(V+1)^2) + 2*V*log(8*e/q))/(4*V) <= log(8^(3/4)*e/sqrt(q))", {"V": "1..oo", "q": UNIT}),
     ("4.74*sqrt(9.41) < 14.55", {}),
     ("log(x) <= x/e", {"x": HALF_LINE}),
+    ("(x^2 - x - 1)*(exp(x) - exp((1 + sqrt(5))/2)) + (x^2 - x - 1)^2 >= 0", {"x": HALF_LINE}),
     ("sin(x)/x < 1", {"x": HALF_LINE}),
     ("(1 + 1/x)^x < e", {"x": HALF_LINE}),
     ("abs(sin(x)) <= abs(x)", {"x": LINE}),
