@@ -117,7 +117,7 @@ def oracle_bound(
     bias: Number = 0,
     slack: Number = 1,
 ) -> Bound:
-    """A bound on the selected fit's h²/n, from the penalty and bias of any one model that is fixed in advance.
+    """A bound on the selected fit's h²/n, from the penalty and bias of any one model, the chosen one included.
 
     The slack may depend on the data.
     """
