@@ -62,7 +62,7 @@ def search_upsilon(
     hints: Array | None = None,
     tolerance: float = 1e-6,
 ) -> Challenge:
-    """Climb from the hints (or else from β) and from scattered starts, dropping the lower climbers as the steps go by."""
+    """Climb from the hints (or else from β) and from scattered starts, dropping low climbers on the way."""
     rng = rng or np.random.default_rng(0)
     pilot = sample.thinned(rng)
     restarts = min(restarts, max(6, _MOST_WORK // (pilot.p**2 * (pilot.n + 20 * pilot.p))))

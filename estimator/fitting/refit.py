@@ -84,15 +84,15 @@ def _best_account(sample: Sample, starts: Array, remote: Array) -> Refit:
 
 def _small_counts(sample: Sample, kept: Array) -> bool:
     """Among small counts a long tail is hard to tell from outliers, and it is the likelier of the two."""
-    return 5 * np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept]) > sample.n
+    return 5 * int(np.count_nonzero(sample.likelihood.edge(sample.y, sample.trials)[kept])) > sample.n
 
 
 def _too_few(sample: Sample, kept: Array) -> bool:
-    return 2 * np.count_nonzero(kept) < sample.n + sample.p
+    return 2 * int(np.count_nonzero(kept)) < sample.n + sample.p
 
 
 def _settled(kept: Array, explained: Array) -> bool:
-    return np.count_nonzero(explained != kept) <= len(kept) // 20_000
+    return int(np.count_nonzero(explained != kept)) <= len(kept) // 20_000
 
 
 def _plain(sample: Sample, start: Array, remoteness: Array) -> Refit | None:

@@ -10,6 +10,7 @@ from estimator.models import Array, Sample
 from estimator.models.floats import special, x_log_x
 
 _SMALL = 300
+_MOST_APPEALS = 20
 _SUSPECT = (2.0, 1.3)
 _LARGEST_TAIL = (0.015, 0.2)
 """For rows in the bulk and for remote rows: the least half-deviance and the largest tail of one outlier among many."""
@@ -68,7 +69,10 @@ class Residuals:
         if gross.any():
             rows = np.flatnonzero(gross)
             rows = rows[self._predicted(rows, fitted, dispersion) <= cut]
-            gross[rows] = [self.sample.binary and self._cost(row, fitted) > cut for row in rows]
+            if not self.sample.binary:
+                gross[rows] = False
+            elif len(rows) <= _MOST_APPEALS:
+                gross[rows] = [self._cost(row, fitted) > cut for row in rows.tolist()]
         return gross
 
     def gross_by_deletion(self, fitted: Array, dispersion: Array | float = 1.0) -> Array:
@@ -100,20 +104,19 @@ class Residuals:
         excessive = np.zeros(sample.n, dtype=bool)
         rows = np.flatnonzero((self.half_deviance > np.where(remote, _SUSPECT[1], _SUSPECT[0])) & ~gross)
         groups = 2 * remote + (self.slope > 0)
-        n_remote = np.count_nonzero(remote)
-        tails = None
+        n_remote = int(np.count_nonzero(remote))
         for group, count in enumerate(np.bincount(groups[rows]).tolist()):
             size, largest = (sample.n - n_remote, n_remote)[group // 2], _LARGEST_TAIL[group // 2]
             if count < 3:
                 continue
             members = rows[groups[rows] == group]
-            # Tails are seldom under e^(−d)/8, and without an excess of those there is no need to compute them.
+            # Tails are seldom under e^(−d)/10, and without an excess of those there is no need to compute them.
             if excess_level(np.exp(-self.half_deviance[members]) / 10, size) < 0:
                 continue
             trials = sample.trials[members] if isinstance(sample.trials, np.ndarray) else sample.trials
             tails = sample.likelihood.tail(sample.y[members], self.eta[members], trials)
             tails = np.maximum(tails, special().ndtr(-np.sqrt(2 * self._predicted(members, fitted))))
-            level = excess_level(tails[tails <= largest], size, np.count_nonzero(gross & (groups == group)))
+            level = excess_level(tails[tails <= largest], size, int((gross & (groups == group)).sum()))
             excessive[members[tails <= level]] = True
         return excessive
 

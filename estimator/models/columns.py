@@ -16,7 +16,7 @@ def is_frame(values: Any) -> bool:
     return hasattr(values, "iloc")
 
 
-def row_name(rows: Any, i: int) -> str:
+def row_name(rows: Any, i: int | np.integer) -> str:
     """Such as "row 3", or "line 17" when the index is named line."""
     return f"{'line' if getattr(rows, 'name', None) == 'line' else 'row'} {rows[i]}"
 

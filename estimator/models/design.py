@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ _COLLINEAR = 1e-9
 _ILL_CONDITIONED = 1e-3
 _WILD = 1e3
 """Rows further out than this many typical deviations count in the whitening as if they were only this far."""
+_FARTHEST = 1e14
 _BLOCK = 8192
 
 
@@ -63,7 +65,7 @@ def whiten(X: Array, fit_intercept: bool = True, names: Sequence[str] | None = N
     columns[:] = X.T
     centre = columns.sum(axis=1) / n if fit_intercept else np.zeros(d)
     columns -= centre[:, None]
-    factor = _cholesky_factor(columns, centre)
+    factor = _cholesky_factor(X, columns, centre)
     if factor is None:
         centre, factor = _careful_factor(X, fit_intercept, names or [f"x{j}" for j in range(d)])
         np.subtract(X.T, centre[:, None], out=columns)
@@ -84,8 +86,8 @@ def measured_span(X: Array, design: Design) -> Array | None:
     return np.pad(basis, ((0, 0), (int(design.has_intercept), 0)))
 
 
-def _cholesky_factor(columns: Array, centre: Array) -> Array | None:
-    """The factor from the Gram matrix, or None where that would lose digits."""
+def _cholesky_factor(X: Array, columns: Array, centre: Array) -> Array | None:
+    """The factor from the Gram matrix of the centred columns, or None where that would lose digits."""
     n = columns.shape[1]
     with np.errstate(all="ignore"):
         gram = columns @ columns.T / n
@@ -95,7 +97,7 @@ def _cholesky_factor(columns: Array, centre: Array) -> Array | None:
             return None
     spread = np.sqrt(gram.diagonal())
     # When a few wild rows make a column's spread, the other rows look alike: a few dozen of them show it.
-    few = columns[:, :: max(1, n // 32)]
+    few = X[:: max(1, n // 32)].T
     steps = np.abs(few[:, 1:] - few[:, :-1])
     alike = ((steps > 0) & (steps * _WILD < spread[:, None])).sum(axis=1) > steps.shape[1] / 3
     sound = (factor.diagonal() > _ILL_CONDITIONED * spread) & (spread > _COLLINEAR * np.abs(centre)) & ~alike
@@ -113,12 +115,18 @@ def _careful_factor(X: Array, fit_intercept: bool, names: Sequence[str]) -> tupl
             cause = "constant, so it repeats the intercept" if fit_intercept else "all zeros"
             raise InputError(f"Column {names[j]!r} is {cause}. Leave it out.")
         scale[j] = np.median(deviation[deviation > 0])
+        if deviation.max() > _FARTHEST * scale[j]:
+            value = X[np.argmax(deviation), j]
+            raise InputError(
+                f"Column {names[j]!r} has the value {value:g}, over {_FARTHEST:g} times as far out as its others, "
+                "which is more than floats can fit together. Is it a code for a missing value?"
+            )
         np.maximum(reach, deviation / scale[j], out=reach)
     weight = _WILD / reach
     centre = middle + sum(weight[i : i + _BLOCK] ** 2 @ (X[i : i + _BLOCK] - middle) for i in range(0, n, _BLOCK)) * (
         fit_intercept / (weight @ weight)
     )
-    R = np.zeros((0, d))
+    R: Any = np.zeros((0, d))
     for i in range(0, n, _BLOCK):
         block = (X[i : i + _BLOCK] - centre) / scale * weight[i : i + _BLOCK, None]
         R = np.linalg.qr(np.vstack([R, block]), mode="r")

@@ -14,6 +14,7 @@ from estimator.models.likelihoods import Likelihood
 from estimator.models.sample import Sample
 from rhotheory.errors import InputError
 
+LARGEST = 1e50
 _FAILURES = {"no": "yes", "n": "y", "false": "true", "f": "t", "failure": "success", "0": "1", "-1": "1"}
 """The usual words for a failure, each with its word for a success."""
 
@@ -138,11 +139,12 @@ def vector(values: Any, name: str, rows: Any) -> Array:
 
 
 def require_finite(matrix: Array, names: Sequence[str], rows: Any, advice: str = "") -> None:
-    if not np.isfinite(matrix).all():
-        i, j = np.argwhere(~np.isfinite(matrix))[0]
+    if not (matrix.max(initial=0.0) <= LARGEST and matrix.min(initial=0.0) >= -LARGEST):
+        i, j = np.argwhere(~(np.abs(matrix) <= LARGEST))[0]
         if np.isnan(matrix[i, j]):
             raise InputError(f"Column {names[j]!r} has a missing value (NaN) in {row_name(rows, i)}.{advice}")
-        raise InputError(f"Column {names[j]!r} is infinite ({matrix[i, j]}) in {row_name(rows, i)}.")
+        fault = "infinite" if np.isinf(matrix[i, j]) else f"beyond the limit of ±{LARGEST:g}"
+        raise InputError(f"Column {names[j]!r} is {fault} ({matrix[i, j]}) in {row_name(rows, i)}.")
 
 
 def _require(holds: Array, values: Array, rows: Any, rule: str) -> None:

@@ -73,7 +73,7 @@ def _add_uncertainty(summary: Summary, model: LinearRegressor, beta: Array) -> N
     if overdispersed:
         summary.notes.append(
             f"Overdispersion: {rows} vary {dispersion:.3g} times as much as the {summary.family} family allows. "
-            f"{remedy} The standard errors are widened, and assume only independent rows and a right model for the mean."
+            f"{remedy} The standard errors are widened. They assume independent rows and a right model for the mean."
         )
         return
     if dispersion < 0.25 and freedom >= 10 and not sample.likelihood.edge(sample.y, sample.trials).any():
@@ -97,7 +97,7 @@ def _add_discounted(summary: Summary, model: RhoRegressor) -> None:
     data, eta = model.data_, model.fitted_predictor()
     residuals = model.likelihood_.residual(data.y, eta, data.trials)
     means = _finite_mean(model, eta, data.trials)
-    for i in sorted(np.flatnonzero(model.discounted_), key=lambda i: -abs(residuals[i])):
+    for i in sorted(np.flatnonzero(model.discounted_).tolist(), key=lambda i: -abs(residuals[i])):
         label = int(data.rows[i]) if isinstance(data.rows[i], Integral) else str(data.rows[i])
         summary.discounted.append(DiscountedRow(label, float(data.y[i]), float(means[i]), float(residuals[i])))
 
@@ -114,7 +114,7 @@ def _add_upsilon(summary: Summary, model: RhoRegressor) -> None:
         origin = f"The fit is where Algorithm 1 stopped, at loop {model.n_iter_}."
     elif summary.cells:
         origin = "The fit is the step function within the slack that is nearest a robust refit."
-    elif model.beta_ is model.refit_beta_:
+    elif np.array_equal(model.beta_, model.refit_beta_):
         origin = "The fit is the MLE on the rows that a robust fit explains, and its υ was then checked."
     else:
         origin = "The fit was moved from the robust refit, whose standard errors are shown, to come within the slack."

@@ -55,6 +55,8 @@ def test_a_saturated_fit_is_exact_and_quiet(regressor):
         ({"a": [1, 2, 3, 4, 5, "?"]}, r"'a' must hold numbers, but row 5 has '\?'"),
         ({"day": pd.date_range("2020", periods=6)}, "'day' holds dates"),
         ({"a": [1, 2, np.inf, 4, 5, 6]}, "'a' is infinite .* row 2"),
+        ({"a": [1, 2, 1e99, 4, 5, 6]}, "'a' is beyond the limit .* row 2"),
+        ({"a": [1, 2, 1e37, 4, 5, 6]}, "'a' has the value 1e.37"),
         ({"a": [1, 2, np.nan, 4, 5, 6]}, "'a' has a missing value .* row 2"),
         ({"g": ["u", "v", None, "u", "v", "u"]}, "'g' has a missing value .* row 2"),
     ],
