@@ -146,7 +146,7 @@ def _method(name: str) -> Callable[[Number], arb]:
 
 _TINY, _HUGE = arb(2) ** -1000, arb(2) ** 1000
 _IN_ARB = "exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech asinh acosh atanh erf erfc"
-_OPERATIONS: dict[str, Callable[..., Number]] = {
+_OPERATIONS: dict[str, Any] = {
     "Add": lambda *terms: sum(terms),
     "Mul": lambda *factors: math.prod(factors),
     "Pow": _power,

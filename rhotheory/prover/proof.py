@@ -82,8 +82,8 @@ def _decide(problem: Statement, bisection: Bisection) -> Proof:
         if attempt(cover.holds, effort):
             if not cover.reached:
                 raise InputError(NOWHERE)
-            methods = [str(rule.__doc__) for rule in judge.rules_used]
-            return Proof(Verdict.PROVED, ", ".join(dict.fromkeys(methods)) or "exact algebra and Arb")
+            methods = sorted({str(rule.__doc__) for rule in judge.rules_used}, key=str.lower)
+            return Proof(Verdict.PROVED, ", ".join(methods) or "exact algebra and Arb")
         if attempt(bisection.run, effort / 8):
             if not bisection.reached:
                 raise InputError(NOWHERE)

@@ -23,7 +23,7 @@ def by_coefficients(goal: Goal) -> bool:
         raise Stuck
     names = term.atoms
     ring = fmpq_mpoly_ctx.get(("s", len(names)))
-    p = ring.from_dict({tuple(dict(m).get(x, 0) for x in names): c for m, c in term.parts.items()})
+    p = ring.from_dict({tuple(int(dict(m).get(x, 0)) for x in names): c for m, c in term.parts.items()})
     for i, x in enumerate(names):
         p = _on_half_line(p, i, region.ends[x])
     pieces = [(p, 0)]

@@ -153,7 +153,10 @@ class Goal(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A rule to try on a goal, its further arguments, and its share of the effort that is left."""
+    """A rule to try on a goal, its further arguments, and its share of the effort that is left.
+
+    A rule's docstring is the phrase by which a proof names it.
+    """
 
     rule: Callable[..., bool]
     hints: tuple[Any, ...] = ()
@@ -186,8 +189,8 @@ class Judge:
 
     def __init__(self, guide: Guide) -> None:
         self.guide = guide
-        self.rules_used: dict[Callable[..., bool], None] = {}
-        self._proved: set[Any] = set()
+        self.rules_used: frozenset[Callable[..., bool]] = frozenset()
+        self._proved: dict[Any, frozenset[Callable[..., bool]]] = {}
         self._failed: dict[Any, float] = {}
 
     def holds(self, goal: Goal) -> bool:
@@ -197,24 +200,27 @@ class Judge:
         if not term.variables and (sign := constant_sign(term)):
             return sign > 0
         key, effort = (term, region.key, strict), remaining()
-        if key in self._proved or term in region.facts or region.shows(term, strict):
-            return True
-        if self._failed.get(key, 0) > effort / 2:
-            shortfalls(self._failed[key] < math.inf)
-            return False
-        spend(20)
-        self._failed[key] = effort  # This also stops a goal from being tried inside its own proof.
-        before = shortfalls()
-        if proved := attempt(partial(self._try_steps, goal), effort):
-            self._proved.add(key)
-        elif shortfalls() == before:
-            self._failed[key] = math.inf
-        return proved
+        if key not in self._proved:
+            if term in region.facts or region.shows(term, strict):
+                return True
+            if self._failed.get(key, 0) > effort / 2:
+                shortfalls(self._failed[key] < math.inf)
+                return False
+            spend(20)
+            self._failed[key] = effort  # This also stops a goal from being tried inside its own proof.
+            before, used = shortfalls(), self.rules_used
+            if attempt(partial(self._try_steps, goal), effort):
+                self._proved[key] = self.rules_used
+            elif shortfalls() == before:
+                self._failed[key] = math.inf
+            self.rules_used = used
+        self.rules_used |= self._proved.get(key, frozenset())
+        return key in self._proved
 
     def _try_steps(self, goal: Goal) -> bool:
         for step in self.guide.steps(goal):
+            self.rules_used = frozenset([step.rule])
             if attempt(partial(_apply, step, goal), step.share * remaining()):
-                self.rules_used[step.rule] = None
                 return True
         return False
 
