@@ -19,7 +19,7 @@ DataSet = tuple[Array, Array]
 
 def milliseconds(fit: Callable[[Array, Array], object], data_sets: Sequence[DataSet]) -> float:
     """The mean over the data sets, after a first fit that loads the code."""
-    fit(*(array[:2000] for array in data_sets[0]))
+    fit(*(array[-2000:] for array in data_sets[0]))
     start = time.process_time()
     for X, y in data_sets:
         fit(X, y)

@@ -76,6 +76,7 @@ def _best_account(sample: Sample, starts: Array, remote: Array) -> Refit:
     best = min(accounts, key=length, default=None)
     if best is None or (not sample.binary and (best.dispersion > 1 or not best.kept.all())):
         spread = min((_with_overdispersion(sample, start) for start in starts), key=length)
+        # In a small sample the remote rows are too large a part of the evidence on dispersion to be set aside.
         weight = 0.1 if ample else 0.3 if best and best.dispersion == 1 else 1.0
         if best is None or (spread.dispersion > 1 and length(spread, weight) < length(best, weight) + 2):
             best = spread

@@ -11,6 +11,7 @@ from estimator.models.floats import special, x_log_x
 
 _SMALL = 300
 _MOST_APPEALS = 20
+_SHARES = np.array([[0.1], [0.25], [0.45], [0.7], [0.9], [1.0]])
 _SUSPECT = (2.0, 1.3)
 _LARGEST_TAIL = (0.015, 0.2)
 """For rows in the bulk and for remote rows: the least half-deviance and the largest tail of one outlier among many."""
@@ -69,10 +70,10 @@ class Residuals:
         if gross.any():
             rows = np.flatnonzero(gross)
             rows = rows[self._predicted(rows, fitted, dispersion) <= cut]
-            if not self.sample.binary:
-                gross[rows] = False
-            elif len(rows) <= _MOST_APPEALS:
-                gross[rows] = [self._cost(row, fitted) > cut for row in rows.tolist()]
+            if len(rows) > _MOST_APPEALS:
+                gross[rows] = self.sample.binary
+            elif len(rows):
+                gross[rows] = self._costs(rows, fitted, dispersion) > cut
         return gross
 
     def gross_by_deletion(self, fitted: Array, dispersion: Array | float = 1.0) -> Array:
@@ -139,10 +140,17 @@ class Residuals:
     def _covariance(self, weights: Array) -> Array:
         return np.linalg.inv(ridged(self.sample.gram(self.information * weights)))
 
-    def _cost(self, row: int, fitted: Array) -> float:
-        """What a binary row would add to the fit's half-deviance, at most. Wald's w can fall far short of this."""
-        sample, beta, z = self.sample, self.beta, self.sample.Z[:, row]
-        step = self._covariance(fitted) @ z
-        step *= (sample.guess[row] - beta @ z) / (step @ z)
-        loss = sample.loss(np.array([beta + step / 4, beta + step * 0.7, beta / 2, beta / 6]))
-        return float((loss @ fitted + loss[:, row]).min() - self.loss @ fitted)
+    def _costs(self, rows: Array, fitted: Array, dispersion: Array | float) -> Array:
+        """What each row would add to the fit's half-deviance, at most.
+
+        Wald's w falls far short of this where the fitted rows lie at the edge of the support.
+        """
+        sample, beta, weights = self.sample, self.beta, fitted / dispersion
+        covariance, scales = self._covariance(weights), np.broadcast_to(dispersion, sample.n)
+        costs = []
+        for row, z in zip(rows, sample.Z[:, rows].T, strict=True):
+            step = covariance @ z
+            step *= (sample.guess[row] - beta @ z) / (step @ z)
+            loss = sample.loss(np.vstack([beta + _SHARES * step, beta / 2, beta / 6]))
+            costs.append(((loss - self.loss) @ weights + (loss[:, row] - sample.least_loss[row]) / scales[row]).min())
+        return np.array(costs)

@@ -7,6 +7,7 @@ from estimator.fitting.screening import median_dispersion
 from estimator.models import Array, Sample, t_terms
 
 _REMOTE_WEIGHT = 0.02
+_LAD_STEPS = 40
 _SUBSETS = 64
 _FINALISTS = 4
 
@@ -21,7 +22,10 @@ def quick_start(sample: Sample, weights: Array, steps: int = 1) -> Array:
     beta = least_squares(sample, weights)
     for _ in range(0 if sample.binary else steps):
         distance = np.abs(sample.guess - beta @ sample.Z)
-        beta = least_squares(sample, weights / (distance + (0.02 * distance.sum() / sample.n + 1e-100)))
+        typical = np.partition(distance, sample.n // 2)[sample.n // 2] + 1e-6 * distance.mean() + 1e-100
+        previous, beta = beta, least_squares(sample, weights / (distance + 0.03 * typical))
+        if steps > 1 and np.abs((beta - previous) @ sample.Z).max() < 0.2 * typical:
+            break
     return beta
 
 
@@ -32,7 +36,7 @@ def robust_starts(sample: Sample, weights: Array, rng: np.random.Generator) -> A
     The scale φ is a third of their least median dispersion, since outliers inflate that.
     Last comes a start that ignores leverage.
     """
-    betas = quick_start(sample, weights, 6)[None]
+    betas = quick_start(sample, weights, _LAD_STEPS)[None]
     if sample.binary:
         return ascend(sample, sample.least_loss, betas, weights=weights, tolerance=0.1, steps=6)[1]
     betas = np.vstack([betas, _concentrated_subsets(sample, weights, rng)])
@@ -51,7 +55,7 @@ def robust_starts(sample: Sample, weights: Array, rng: np.random.Generator) -> A
         )
     order = np.argsort(-values, kind="stable")
     distinct = order[np.diff(values[order], prepend=np.inf) < -0.2][:2]
-    return np.vstack([betas[distinct], quick_start(sample, np.ones(sample.n), 6)])
+    return np.vstack([betas[distinct], quick_start(sample, np.ones(sample.n), _LAD_STEPS)])
 
 
 def subset_fits(sample: Sample, count: int, rng: np.random.Generator, weights: Array | float = 1.0) -> Array:

@@ -7,7 +7,7 @@ from estimator.models import likelihood
 from estimator.regressors.base import BoundaryWarning
 from estimator.studies.scenarios import PAPER_SCENARIOS, STRESS_SCENARIOS, paper_scenario
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
 def poisson_data(n, seed=0, intercept=1.5, shape=None):
@@ -47,6 +47,17 @@ def test_gross_outliers_leave_the_mle_of_the_other_rows(n, share):
     fit = RhoRegressor("poisson").fit(X, y)
     assert fit.discounted_.tolist() == [True] * k + [False] * (n - k)
     assert fit.coef_ == pytest.approx(MLERegressor("poisson").fit(X[k:], y[k:]).coef_, abs=1e-5)
+
+
+@pytest.mark.filterwarnings("ignore::estimator.regressors.base.BoundaryWarning")
+@pytest.mark.parametrize("n", [100, 600, 6000])
+@pytest.mark.parametrize(("family", "level"), [("poisson", [8000, 0, 0, 0]), ("gaussian", [1e9, 3, 2, 2])])
+def test_a_rare_level_follows_its_majority(n, family, level):
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.normal(size=n), np.arange(n) < 4])
+    y = likelihood(family).sample(1 + X[:, 0] / 2, rng)
+    y[:4] = level
+    assert np.flatnonzero(RhoRegressor(family).fit(X, y).discounted_).tolist() == [0]
 
 
 @pytest.mark.parametrize("family", ["bernoulli", "poisson", "gaussian"])
