@@ -23,7 +23,7 @@ def fit(
     ] = None,
     offset: Annotated[str | None, typer.Option(metavar="EXPR", help='Added to the predictor: "log(hours)".')] = None,
     trials: Annotated[str | None, typer.Option(metavar="COL", help="The binomial's number of trials.")] = None,
-    sigma: Annotated[float | None, typer.Option(help="The Gaussian's known standard deviation; 1 by default.")] = None,
+    sigma: Annotated[float | None, typer.Option(help="The Gaussian's standard deviation, if it is known.")] = None,
     shape: Annotated[float | None, typer.Option(help="The known shape of the gamma or negative binomial.")] = None,
     slack: Annotated[
         str, typer.Option(help="1 (the 2020 text), 18.8 (the revision), or auto: 18.8 plus the rows discounted.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from estimator.fitting.challengers import Challenge, challenge_refit, search_upsilon
 from estimator.fitting.minimax import nearest_member
+from estimator.fitting.narrow import on_own_scale
 from estimator.fitting.refit import Refit, refit
 from estimator.models import Array, Sample
 from rhotheory.errors import InputError
@@ -36,9 +37,13 @@ def slack_value(slack: float | str, n_discounted: int) -> float:
     return float(slack)
 
 
-def fit_rho(sample: Sample, slack: float | str = "auto", rng: np.random.Generator | None = None) -> RhoFit:
+def fit_rho(
+    sample: Sample, slack: float | str = "auto", rng: np.random.Generator | None = None, lacks_sigma: bool = False
+) -> RhoFit:
     rng = rng or np.random.default_rng(0)
     first = refit(sample, rng)
+    if lacks_sigma:
+        first = on_own_scale(sample, first, rng)
     n_discounted = sample.n - int(np.count_nonzero(first.kept))
     allowed = slack_value(slack, n_discounted)
     restarts = 6 if first.starts is None else int(np.clip(20_000 // sample.n, 12, 200) * max(1, sample.p / 6))

@@ -17,10 +17,10 @@ def gross_cut(n: float) -> float:
     return log(n) + 4
 
 
-def median_dispersion(half_deviance: Array, p: int = 0) -> float:
-    """The dispersion that the median row suggests, 1 at least. A fit with p coefficients can zero p rows for free."""
+def median_dispersion(half_deviance: Array, p: int = 0, at_least: float = 1.0) -> float:
+    """The dispersion that the median row suggests. A fit with p coefficients can zero p rows for free."""
     middle = min((len(half_deviance) + p) // 2, len(half_deviance) - 1)
-    return max(1.0, float(np.partition(half_deviance, middle)[middle]) / _MEDIAN_HALF_DEVIANCE)
+    return max(at_least, float(np.partition(half_deviance, middle)[middle]) / _MEDIAN_HALF_DEVIANCE)
 
 
 def pearson_dispersion(squares: Array, p: int) -> tuple[float, bool]:

@@ -103,6 +103,10 @@ class LinearRegressor(Regressor):
         """The whitened coefficients β."""
         raise NotImplementedError
 
+    def lacks_sigma(self) -> bool:
+        """Whether the family is Gaussian and its σ = 1 is only a default."""
+        return isinstance(self.family, str) and self.likelihood_.family == "gaussian" and self.sigma is None
+
     def kept_rows(self) -> Array:
         """Whether each row counts in the fit."""
         return np.ones(len(self.data_.y), dtype=bool)

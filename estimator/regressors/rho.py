@@ -28,6 +28,7 @@ class RhoRegressor(LinearRegressor):
     slack : 1 is the 2020 text's and 18.8 the revision's. "auto" is 18.8 plus the number of rows discounted,
         or 18.8 plus the refit's υ if the data are so overdispersed that it needs more.
     sigma, shape : the known second parameter of the Gaussian, and of the gamma or the negative binomial.
+        Without sigma, υ takes it to be 1, while outliers and standard errors are judged on the residuals' own scale.
     cells : fit a step function, on this many equal cells along each covariate or between these break points.
     solver : "newton", or "cma" for Algorithm 1 as the authors ran it.
     missing : "raise" refuses incomplete rows, and "drop" leaves them out.
@@ -89,7 +90,7 @@ class RhoRegressor(LinearRegressor):
         rng = generator(self.random_state)
         if self.solver == "cma":
             return self._algorithm_1(sample, design, rng)
-        fit = fit_rho(sample, self.slack, rng)
+        fit = fit_rho(sample, self.slack, rng, self.lacks_sigma())
         self.upsilon_, self.slack_, self.least_upsilon_ = fit.challenge.value, fit.slack, fit.least_upsilon
         self.discounted_, self.dispersion_, self.n_iter_ = ~fit.refit.kept, fit.refit.dispersion, fit.steps
         self.refit_beta_ = fit.refit.beta

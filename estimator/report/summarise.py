@@ -1,5 +1,6 @@
 """From a fitted regressor to its summary."""
 
+from math import floor
 from numbers import Integral, Real
 from statistics import NormalDist
 
@@ -60,9 +61,10 @@ def _add_uncertainty(summary: Summary, model: LinearRegressor, beta: Array) -> N
     """The standard errors of β, which is the MLE on the model's kept rows."""
     sample, kept = model.sample_, model.kept_rows()
     dispersion, overdispersed = summary.dispersion, summary.overdispersed = dispersion_of(sample, beta, kept)
-    errors = standard_errors(sample, model.design_, beta, kept, dispersion if overdispersed else 1.0)
     freedom, share = int(kept.sum()) - sample.p, (1 + summary.level) / 2
-    quantile = float(special().stdtrit(freedom, share)) if overdispersed else NormalDist().inv_cdf(share)
+    estimated = overdispersed or (model.lacks_sigma() and freedom > 0)
+    errors = standard_errors(sample, model.design_, beta, kept, dispersion if estimated else 1.0, overdispersed)
+    quantile = float(special().stdtrit(freedom, share)) if estimated else NormalDist().inv_cdf(share)
     for (name, value), error in zip(summary.coefficients.items(), errors.tolist(), strict=True):
         known = name not in summary.undetermined
         summary.standard_errors[name] = error if known else None
@@ -76,7 +78,12 @@ def _add_uncertainty(summary: Summary, model: LinearRegressor, beta: Array) -> N
             f"{remedy} The standard errors are widened. They assume independent rows and a right model for the mean."
         )
         return
-    if dispersion < 0.25 and freedom >= 10 and not sample.likelihood.edge(sample.y, sample.trials).any():
+    if estimated:
+        summary.notes.append(
+            f"No sigma was given. The standard errors use the residual standard deviation of {rows}, "
+            f"{dispersion**0.5:.3g}; υ and the risk bound take σ = 1."
+        )
+    elif dispersion < 0.25 and freedom >= 10 and not sample.likelihood.edge(sample.y, sample.trials).any():
         summary.notes.append(
             f"Underdispersion: {rows} vary only {dispersion:.3g} times as much as the {summary.family} family says, "
             f"so the standard errors are too large and outliers may pass unseen. {remedy}"
@@ -106,7 +113,7 @@ def _add_upsilon(summary: Summary, model: RhoRegressor) -> None:
     value, slack, least = model.upsilon_, model.slack_, model.least_upsilon_
     summary.upsilon, summary.slack, summary.least_upsilon = value, slack, least
     summary.within_slack = bool(value <= slack + (least or 0.0) + 1e-9)
-    found = f"The search found υ ≥ {value:.4g}, and the slack is {slack:.4g}"
+    found = f"The search found υ ≥ {floor(1000 * value) / 1000:g}, and the slack is {slack:.4g}"
     if model.slack == "auto":
         usual = slack == slack_value("auto", len(summary.discounted))
         found += " (18.8 plus the rows discounted)" if usual else " (18.8 plus that υ, because of the overdispersion)"
@@ -121,7 +128,9 @@ def _add_upsilon(summary: Summary, model: RhoRegressor) -> None:
     if not summary.within_slack:
         status = "So it may not be a ρ-estimator."
     elif least is None:
-        status = "A search bounds υ only from below: certify() bounds it from above."
+        status = "A search bounds υ only from below: a certificate bounds it from above."
+    elif summary.cells:
+        status = f"That is within the slack of {least:.4g}, a bound on inf υ found in floats: membership is unproved."
     else:
         status = f"That is within the slack of the least υ found anywhere, {least:.4g}: membership is unproved."
     summary.notes.append(f"{origin} {found}. {status}")

@@ -14,12 +14,14 @@ def dispersion_of(sample: Sample, beta: Array, kept: Array) -> tuple[float, bool
     return (float(squares.sum() / (len(squares) - sample.p)) if len(squares) > sample.p else 1.0), overdispersed
 
 
-def standard_errors(sample: Sample, design: Design, beta: Array, kept: Array, dispersion: float) -> Array:
-    """From the Fisher information. With a dispersion above 1, the larger of the scaled and the sandwich values."""
+def standard_errors(
+    sample: Sample, design: Design, beta: Array, kept: Array, dispersion: float, overdispersed: bool
+) -> Array:
+    """From the scaled Fisher information; under overdispersion, the larger of that and the sandwich value."""
     information = sample.information(beta) * kept
     inverse = design.to_original() @ np.linalg.inv(ridged(sample.gram(information)))
     variances = dispersion * (inverse * design.to_original()).sum(axis=1)
-    if dispersion > 1:
+    if overdispersed:
         spread = sample.gram((sample.derivatives(beta)[1] * kept) ** 2) * (kept.sum() / (kept.sum() - sample.p))
         variances = np.maximum(variances, (inverse @ spread * inverse).sum(axis=1))
     return np.sqrt(np.abs(variances))

@@ -28,7 +28,7 @@ def test_scikit_learns_conventions(regressor):
 @pytest.mark.parametrize(
     ("options", "theirs"),
     [
-        ({"family": "gaussian"}, F.Gaussian()),
+        ({"family": "gaussian", "sigma": 1}, F.Gaussian()),
         ({"family": "bernoulli"}, F.Binomial()),
         ({"family": "bernoulli", "link": "probit"}, F.Binomial(F.links.Probit())),
         ({"family": "binomial", "link": "cloglog"}, F.Binomial(F.links.CLogLog())),

@@ -53,7 +53,7 @@ def test_intervals_cover_despite_the_outlier():
 @pytest.mark.parametrize(("sigma", "word", "error"), [(10, "Overdispersion", 0.5), (0.1, "Underdispersion", 0.05)])
 def test_a_wrong_sigma_is_named(sigma, word, error):
     rng = np.random.default_rng(1)
-    summary = RhoRegressor().fit(rng.normal(size=(400, 1)), sigma * rng.normal(size=400)).summary()
+    summary = RhoRegressor(sigma=1).fit(rng.normal(size=(400, 1)), sigma * rng.normal(size=400)).summary()
     assert word in str(summary) and not summary.discounted
     assert summary.standard_errors["Intercept"] == pytest.approx(error, rel=0.1)
 
@@ -67,3 +67,17 @@ def test_the_plot_marks_the_discounted_rows(spoilt, cells, tmp_path):
     assert (len(kept.get_xdata()), len(discounted.get_xdata())) == (398, len(fit.summary().discounted))
     assert discounted.get_ydata().min() > 10
     figure.savefig(tmp_path / "plot.png")
+
+
+@pytest.mark.parametrize("noise", [1e-6, 0.01, 0.3, 1])
+@pytest.mark.parametrize("n", [25, 400])
+def test_without_sigma_small_data_get_least_squares_on_the_clean_rows(noise, n):
+    from statsmodels.api import OLS
+
+    rng = np.random.default_rng(2)
+    X = rng.normal(size=(n, 2))
+    y = noise * (1 + X @ [2, -1] + rng.normal(size=n))
+    y[:2] += 30 * noise
+    fit, expected = RhoRegressor().fit(X, y), OLS(y[2:], np.c_[np.ones(n - 2), X[2:]]).fit()
+    assert np.flatnonzero(fit.discounted_).tolist() == [0, 1]
+    assert np.array(list(fit.summary().intervals.values())) == pytest.approx(expected.conf_int(), rel=1e-5)
