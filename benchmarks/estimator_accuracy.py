@@ -40,6 +40,8 @@ def hard() -> dict[str, Scenario]:
             Outliers(200, y=lambda mean, *_: np.round(10 * mean + 20)),
             500,
         ),
+        "exponential, 15% at 200, n = 200": ("exponential", counts, Outliers(30, y=200), 200),
+        "exponential, 15% at 200, n = 60": ("exponential", counts, Outliers(9, y=200), 60),
         "Poisson, 10% set to 0": ("poisson", counts, Outliers(50, y=0), 500),
         "Poisson, 30% in a cluster 4 sd out": ("poisson", counts, cluster(150, 4), 500),
         "logit, 6% in a cluster 2.5 sd out": ("bernoulli", logit, cluster(30, 2.5), 500),

@@ -49,11 +49,28 @@ class Residuals:
             excess = max(0.0, 2 * d[kept].mean() - 1)
             relative = self.information[kept] / (self.information[kept].mean() + 1e-300)
             variances = [np.full(1, 1 + excess), 1 + excess * relative]
-        length = min((d[kept] / v + np.log(v) / 2) @ weights[kept] for v in variances)
+        # That normal law is the saddlepoint form of the density. With a shape k it lacks Stirling's term at k/v,
+        # which is close to log(1 + v/6k)/2.
+        shape = getattr(self.sample.likelihood.distribution, "shape", np.inf)
+        length = min((d[kept] / v + np.log(v) / 2 + np.log1p(v / (6 * shape)) / 2) @ weights[kept] for v in variances)
         for group in (remote, ~remote):
             counts = np.bincount(np.where(kept, 0, 1 + (self.slope > 0))[group], weights[group])
             length += x_log_x(counts.sum()) - x_log_x(counts).sum()
-        return float(length + np.log(2 * d[~kept] + 1) @ weights[~kept] / 2)
+        return float(length + np.log(np.sqrt(2 * d[~kept] + 1) / self._stretch(~kept)) @ weights[~kept])
+
+    def _stretch(self, rows: Array) -> Array:
+        """|dr/dy| √Var(y), which turns a density of r into one of y on the scale of the kept rows; 1 at least.
+
+        It is 1 in the Gaussian family, but about r/2 in the upper tail of a gamma.
+        """
+        sample, model = self.sample, self.sample.likelihood
+        trials = sample.trials[rows] if isinstance(sample.trials, np.ndarray) else sample.trials
+        own = model.guess(sample.y[rows], trials)
+        with np.errstate(all="ignore"):
+            theta = model.natural(own)
+            gap = (theta - model.natural(self.eta[rows])) * 1e-4 / (model.natural(own + 1e-4) - theta)
+            stretch = np.sqrt(gap * gap * model.information(own, trials) / (2 * self.half_deviance[rows]))
+        return np.where(np.isfinite(stretch), np.clip(stretch, 1.0, np.sqrt(2 * self.half_deviance[rows] + 1)), 1.0)
 
     def disagree(self, fitted: Array, remote: Array) -> bool:
         """Whether the remote rows pull the MLE of the fitted rows further than chance would: Hausman's test."""

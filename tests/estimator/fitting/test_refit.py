@@ -109,3 +109,13 @@ def test_row_order_and_affine_maps_change_nothing(seed):
     order, moved = rng.permutation(n), X @ rng.normal(size=(4, 4)) * [1, 1e3, 1e-3, 1] + 2020
     expected = RhoRegressor("poisson").fit(X, y).predict(X)
     assert RhoRegressor("poisson").fit(moved[order], y[order]).predict(moved) == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize(("family", "shape", "share"), [("exponential", None, 0.15), ("gamma", 3, 0.3)])
+def test_a_crowd_of_gross_outliers_is_not_taken_for_overdispersion(family, shape, share):
+    rng = np.random.default_rng(3)
+    for _ in range(5):
+        X = rng.normal(size=(200, 4))
+        y = likelihood(family, shape=shape).sample(0.3 + X @ [0.4, -0.3, 0.2, 0], rng)
+        y[: int(200 * share)] = rng.uniform(45, 60, int(200 * share))
+        assert RhoRegressor(family, shape=shape).fit(X, y).intercept_ == pytest.approx(0.3, abs=0.4)  # The MLE's is 2.
