@@ -1,5 +1,7 @@
 """What the two command lines share: the version option, JSON output and the handling of bad input."""
 
+import atexit
+import gc
 import io
 import json
 import sys
@@ -30,6 +32,9 @@ def run(summary: str, commands: Iterable[Command], signed: Collection[Command] =
 
     The argument of a command in ``signed`` may start with a minus sign.
     """
+    # Importing sympy or pandas makes many objects and little garbage. Sweeping them often, and at exit, is slow.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Redirected output on Windows would have no υ.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -21,7 +21,7 @@ A, b = B + Rational(1, 2), Rational(1, 2)
 H = log(E * (V + 1)) + V * (log(8 * E**2 * lam * (k + 1)) + log_plus(n / V))
 # Theorem 2: Λ² ≤ C² V ℒ, the worst case being V = 1.
 CHAINING_OFFSET = log(32 * E**2) + 2 * log(1 / q) / (1 - q)
-C_SQUARED = 2 / (1 - q) ** 2 * Max(1, CHAINING_OFFSET / c0)
+C_SQUARED = 2 / (1 - q) ** 2 * Max(1, CHAINING_OFFSET / c0, evaluate=False)
 
 # Condition (G), on each piece of g_B: these are non-negative.
 G_RISING, G_PLATEAU = (lam * (1 + 1 / k) * g - (exp(lam * (t + g / k)) - 1) for g in (RISING, PLATEAU))
