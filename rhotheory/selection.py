@@ -8,11 +8,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 import sympy
-from sympy import E, log
+from sympy import log
 
 from rhotheory.arguments import Number, as_typed, exact
 from rhotheory.bounds.bound import Bound
@@ -25,6 +26,8 @@ from rhotheory.expressions import enclose, round_up
 Delta, pen = sympy.symbols("Delta pen")
 PENALTY = (direct.H + Delta) / direct.lam
 ORACLE = (c1 + 1) * bias + (2 / direct.b * pen + c3 * xi + delta / direct.b) / n
+
+_NEGLIGIBLE = Fraction(1, 2**200)
 
 LARGEST_COLLECTION = 10_000
 """The most kinds of model in a built-in collection."""
@@ -62,9 +65,10 @@ class Collection:
     @cached_property
     def total_weight(self) -> Bound:
         """An upper bound on Σ."""
-        term = sympy.exp(-Delta)
-        total = sum((model.count * enclose(term, {"Delta": model.weight}).upper for model in self), Fraction(0))
-        return Bound(total, "Arb.", trivial=None)
+        term = sympy.Symbol("count") * sympy.exp(-Delta)
+        terms = (enclose(term, {"count": model.count, "Delta": model.weight}).upper for model in self)
+        # Raising a negligible term keeps the fractions short.
+        return Bound(sum((max(term, _NEGLIGIBLE) for term in terms), Fraction(0)), "Arb.", trivial=None)
 
     def penalties(self, n: Number, *, route: str | Derivation = "direct") -> list[Bound]:
         return [penalty(n, model.dimension, model.weight, route=route) for model in self]
@@ -74,7 +78,7 @@ class Collection:
         models = [
             {
                 "name": model.name,
-                "count": str(model.count) if model.count < 10**9 else round_up(Fraction(model.count), 4),
+                "count": str(model.count) if model.count < 10**9 else f"about 10^{math.log10(model.count):.1f}",
                 "dimension": as_typed(model.dimension),
                 "weight": round_up(enclose(model.weight).upper, 6),
                 "penalty": pen.rounded(6),
@@ -128,6 +132,15 @@ def oracle_bound(
     return Bound.above(ORACLE, {**_direct(route).printed, **values}, DIRECT.rests_on)
 
 
+# Left unevaluated: sympy takes a millisecond to find that there is nothing to simplify.
+_log, _times = partial(log, evaluate=False), partial(sympy.Mul, evaluate=False)
+
+
+def _binomials(top: int, count: int) -> list[int]:
+    """C(top, 0), …, C(top, count − 1)."""
+    return list(accumulate(range(1, count), lambda last, j: last * (top - j + 1) // j, initial=1))
+
+
 def _size(name: str, value: int, at_least: int) -> int:
     return int(exact(name, value, at_least=at_least, at_most=LARGEST_COLLECTION, whole=True))
 
@@ -149,24 +162,22 @@ def piecewise_polynomials(levels: int, degrees: int | Sequence[int] = 0, variabl
 
 def subset_weight(size: int, variables: int, is_initial: bool) -> sympy.Expr:
     """Δ for a subset of the variables: 2 log(1 + |m|) for the first |m| of them, else |m| log(2ep/|m|)."""
-    return 2 * log(1 + size) if is_initial else size * log(2 * E * variables / size)
+    if is_initial:
+        return _times(2, _log(1 + size))
+    return _times(size, sympy.Add(1, _log(sympy.Rational(2 * variables, size)), evaluate=False))
 
 
 def variable_selection(variables: int, *, nested: bool = False, intercept: bool = True) -> Collection:
     """Linear models on the first j variables and, unless ``nested``, on every other subset. Σ ≤ 1 + π²/6."""
     p = _size("the number of variables", variables, 1)
     first = [Model(f"first {j}", max(1, j + intercept), subset_weight(j, p, True)) for j in range(p + 1)]
-    others = [] if nested else range(1, p)
-    return Collection(
-        first
-        + [Model(f"any other {j}", j + intercept, subset_weight(j, p, False), math.comb(p, j) - 1) for j in others]
-    )
+    counts = {} if nested else dict(list(enumerate(_binomials(p, p)))[1:])
+    others = [Model(f"any other {j}", j + intercept, subset_weight(j, p, False), c - 1) for j, c in counts.items()]
+    return Collection(first + others)
 
 
 def change_points(n: int, intervals: int) -> Collection:
     """Step functions on every partition of 1, …, n into k ≤ ``intervals`` intervals. Σ ≤ 1/(e − 1)."""
     size = int(exact("n", n, at_least=1, whole=True))
-    counts = {k: math.comb(size - 1, k - 1) for k in range(1, min(size, _size("the intervals", intervals, 1)) + 1)}
-    return Collection(
-        Model(f"intervals: {k}", k, log(count, evaluate=count == 1) + k, count) for k, count in counts.items()
-    )
+    counts = enumerate(_binomials(size - 1, min(size, _size("the intervals", intervals, 1))), start=1)
+    return Collection(Model(f"intervals: {k}", k, sympy.Add(_log(c), k, evaluate=False), c) for k, c in counts)
