@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 import sympy
+from flint import arb, ctx
 
 from rhotheory.arguments import as_typed
 from rhotheory.claims.evidence import Finding
 from rhotheory.errors import InputError
-from rhotheory.expressions import SPECIAL, enclose, parse_chain, parse_expression, parse_range
+from rhotheory.expressions import SPECIAL, parse_chain, parse_expression, parse_range
+from rhotheory.expressions.enclosure import value_at
 from rhotheory.latex.formulas import typeset
 from rhotheory.prover import prove
 from rhotheory.verdict import Verdict
@@ -66,12 +68,12 @@ class Formula:
 
     def _witness(self, point: Mapping[str, sympy.Expr]) -> str:
         """The point, and for the reader's eye the values of the sides there."""
-        values = dict(point)
-        for name, definition in self.let.items():
-            expression = _expression(definition)
-            values[name] = expression.xreplace({symbol: values[symbol.name] for symbol in expression.free_symbols})
         links = _links(self.relation)
-        sides = [f"{float(enclose(side, values)):.10g}" for side in (links[0].lhs, *(link.rhs for link in links))]
+        with ctx.workprec(2000):
+            at = {name: value_at(value, {}) for name, value in point.items()}
+            for name, definition in self.let.items():
+                at[name] = value_at(_expression(definition), at)
+            sides = [_about(value_at(side, at)) for side in (links[0].lhs, *(link.rhs for link in links))]
         place = "".join(f"at {name} = {as_typed(value)}, " for name, value in point.items()).replace(", at", ",")
         return f"{place}the sides are about {' and '.join(sides)}"
 
@@ -108,6 +110,11 @@ def decide_case(outcome: object) -> Verdict:
     if isinstance(outcome, str | sympy.Rel):
         return prove(outcome).verdict
     raise InputError(f"a test must return a Boolean or a relation, in exact arithmetic, not {outcome!r}")
+
+
+def _about(value: Any) -> str:
+    middle = arb(value).mid()
+    return f"{float(middle):.10g}" if middle == 0 or 1e-300 < abs(middle) < 1e300 else middle.str(10, radius=False)
 
 
 def _names(thing: object) -> list[str]:

@@ -80,9 +80,10 @@ class Refuter:
     def shorten(self) -> bool:
         """Replace the witness by one with fewer digits, if there is one."""
         long = self.witness or {}
-        return any(x.is_Rational and x.q > 1000 for x in long.values()) and any(
-            map(self._accept, _roundings({name: value_at(x, {}) for name, x in long.items()}))
-        )
+        values = {name: value_at(x, {}) for name, x in long.items()}
+        if any(self._accept(long | nearer) for nearer in _nearer(values)):
+            return True
+        return any(x.is_Rational and x.q > 1000 for x in long.values()) and any(map(self._accept, _roundings(values)))
 
     def _accept(self, point: Exact) -> bool:
         values = {name: value_at(x, {}) for name, x in point.items()}
@@ -173,6 +174,15 @@ class Refuter:
             return any(map(self._accept, _roundings(values)))
         simple = {name: simple_fraction(x) for name, x in values.items()}
         return None not in simple.values() and self._accept({name: sp.Rational(x) for name, x in simple.items()})
+
+
+def _nearer(values: Values) -> Iterator[Exact]:
+    """Modest powers of ten for the coordinates that are very large or very small."""
+    far = {name: arb(x) for name, x in values.items() if x != 0 and not 1e-12 < abs(arb(x)) < 1e12}
+    for exponent in (1, 2, 3, 4, 6, 8, 12, 20, 40, 100, 300) if far else ():
+        if not any(abs(abs(x).log_base(10)) > exponent for x in far.values()):
+            return
+        yield {name: sign_of(x) * sp.Integer(10) ** (exponent if abs(x) > 1 else -exponent) for name, x in far.items()}
 
 
 def _roundings(values: Values) -> Iterator[Exact]:

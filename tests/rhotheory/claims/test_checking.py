@@ -23,6 +23,8 @@ def alone(*evidence, **options):
     [
         ([TRUE], "proved", True),
         ([FALSE], "refuted", False),
+        ([holds("log(log(x)) <= 13", over={"x": "2..oo"})], "refuted", False),
+        ([holds("x <= exp(1000)", over={"x": "0..oo"})], "refuted", False),
         ([TRUE, FALSE], "refuted", False),
         ([TRUE, cited("A book.")], "cited", True),
         ([argued("Clear."), instances("some", lambda: [1], lambda n: n > 0)], "argued", True),

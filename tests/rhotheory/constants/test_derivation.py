@@ -67,7 +67,7 @@ def test_the_offset_follows_the_inputs():
     ("route", "settings", "cause"),
     [
         ("paper", {"a1": 0.6}, "mean inequality.*s = .*t = "),
-        ("paper", {"a0": 2.374}, "mean inequality"),
+        ("paper", {"a0": 2.374}, "mean inequality.*s = 10+, t = 1"),
         ("paper", {"q": 1.2}, "q = 1.2.*must shrink"),
         ("paper", {"q": 0}, "must be positive"),
         ("paper", {"a1": 0}, "side condition"),

@@ -6,6 +6,7 @@ import pytest
 from flint import ctx
 
 from rhotheory import prove
+from rhotheory.prover.algebra.factors import factorise
 from rhotheory.prover.algebra.values import PRECISION, Point
 from rhotheory.prover.budget import attempt, deadline
 from rhotheory.prover.rules.bisection import Bisection
@@ -58,7 +59,8 @@ class Auditor(Judge):
         return accepted
 
 
-def rules_accept(statement, over, assume=(), integer=(), effort=40_000):
+def rules_accept(statement, over, assume=(), integer=(), effort=120_000):
+    factorise.cache_clear()  # A warm cache saves effort, which would make the outcome depend on the order of the tests.
     with ctx.workprec(PRECISION), deadline(600):
         problem = read_statement(statement, over, assume, integer, {})
         cover = Cover(problem, Auditor(Liar(random.Random(statement))))
@@ -110,7 +112,7 @@ def test_true_is_proved_and_barely_false_is_not(seed):
     ],
 )
 def test_near_misses(statement, over, assume, integer):
-    assert not rules_accept(statement, over, assume, integer, effort=120_000)
+    assert not rules_accept(statement, over, assume, integer)
 
 
 def test_the_lying_guide_still_lets_true_statements_through():
