@@ -23,7 +23,7 @@ def constants_file(derivation: Derivation, prefix: str = "rho") -> str:
             f"${constant.link.tex}$",
             f"${number(constant.printed)}$",
             f"$[{number(round_down(constant.lower, _DIGITS))},\\ {number(round_up(constant.upper, _DIGITS))}]$",
-            escape(constant.link.meaning),
+            rf"\raggedright {escape(constant.link.meaning)}",
         ]
         for constant in derivation.constants.values()
     ]
@@ -56,11 +56,11 @@ def _rests_on(derivation: Derivation) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], notes: Sequence[str]) -> str:
     def line(cells: Sequence[str]) -> str:
-        return " & ".join(cells) + r" \\"
+        return " & ".join(cells) + r" \tabularnewline"
 
-    footnotes = [rf"\multicolumn{{4}}{{l}}{{\footnotesize {note}}} \\" for note in notes]
+    footnotes = [rf"\multicolumn{{4}}{{p{{0.95\linewidth}}}}{{{note}}} \\" for note in notes]
     body = [r"\hline", line(header), r"\hline", *map(line, rows), r"\hline", *footnotes]
-    return "\n".join([r"{\small\begin{tabular}{llll}", *body, r"\end{tabular}}"])
+    return "\n".join([r"{\footnotesize\begin{tabular}{lllp{0.42\linewidth}}", *body, r"\end{tabular}}"])
 
 
 def _file(prefix: Sequence[str], values: dict[str, str], table: str) -> str:

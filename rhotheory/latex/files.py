@@ -27,7 +27,7 @@ def macro_name(*words: str) -> str:
 
 def macro_file(macros: Mapping[str, str], preview: str) -> str:
     r"""Definitions for a manuscript to ``\input``. Compiled alone, the file shows ``preview`` instead."""
-    definitions = [rf"\newcommand{{\{name}}}{{{code}}}" for name, code in macros.items()]
+    definitions = [rf"\newcommand{{\{name}}}{{{code}}}%" for name, code in macros.items()]
     alone = " ".join([*_PREAMBLE.splitlines(), rf"\begin{{document}}\noindent {preview}\end{{document}}"])
     return "\n".join(
         [
@@ -35,7 +35,7 @@ def macro_file(macros: Mapping[str, str], preview: str) -> str:
             "% The rest takes effect only when this file is compiled alone, before any document class.",
             r"\begingroup\makeatletter",
             r"\ifx\@classoptionslist\relax\expandafter\@firstoftwo\else\expandafter\@secondoftwo\fi",
-            rf"{{\endgroup{alone}}}{{\endgroup}}",
+            rf"{{\endgroup{alone}}}{{\endgroup}}%",
             "",
         ]
     )
