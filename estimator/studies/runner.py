@@ -74,7 +74,7 @@ def _dask_client(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("a scheduler needs Dask: pip install 'rhotheory[dask]'") from None
+        raise InputError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         return Client(address, timeout=10)
     except (OSError, ValueError) as error:
