@@ -56,7 +56,7 @@ claims = [
     ),
     Claim(
         "lemma-2.derivative",
-        "g(u) = √(a + b log(1/u)) has the derivative −b/(2u g), which is negative. So G = ∫g is concave.",
+        "g(u) = √(a + b log(1/u)) has the derivative −b/(2u g), which is negative.",
         holds("dg == -b/(2*u*g)", "-b/(2*u*g) < 0", over=LEMMA_2, assume=POSITIVE, let={"g": g, "dg": diff(g, u)}),
         where="Lemma 2; (40)",
         revision="Lemma 2; (39)",

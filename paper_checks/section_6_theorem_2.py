@@ -107,7 +107,7 @@ claims = [
     ),
     Claim(
         "theorem-2.empirical-variance",
-        "The square is 2-Lipschitz on [−1, 1], which gives the 8 = 2·2·2 of (41); and B of (42) is at least σ.",
+        "The square is 2-Lipschitz on [−1, 1], and B of (42) is at least σ.",
         holds("abs(x^2 - y^2) <= 2*abs(x - y)", over={"x": "-1..1", "y": "-1..1"}),
         holds("sigma <= min(1, sqrt(sigma^2 + 8*z))", over={"sigma": "0..1", "z": "0..oo"}),
         where="(41), (42)",
@@ -188,7 +188,8 @@ claims = [
         "theorem-2",
         "E Z(ℱ) ≤ 4.74 √(nVσ²ℒ(σ)) + 90 Vℒ(σ), with ℒ(σ) = 9.11 + log(1/σ²).",
         argued("""Chain over nets of radii qᵏσ̂, apply Massart's inequality at each level, and compare the sum with an
-        integral. Jensen's inequality and (41) replace σ̂ by B; Lemma 2 then leaves a quadratic inequality in E Z̄."""),
+        integral. Symmetrisation, contraction and the square's Lipschitz constant each give a factor 2 of the 8 in (41).
+        That and Jensen's inequality replace σ̂ by B; Lemma 2 then leaves a quadratic inequality in E Z̄."""),
         where="Theorem 2, (37)",
         revision="Theorem 2, (36)",
         depends_on=[

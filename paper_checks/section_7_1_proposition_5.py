@@ -56,8 +56,7 @@ claims = [
     ),
     Claim(
         "proposition-5.sauer",
-        """(ex)² < 2ˣ for all x ≥ 9.33. By Sauer's lemma, x·V points have at most (ex)^(2V) traces of intersections, so
-        the factor 9.41 does not depend on the recalled constants.""",
+        "(ex)² < 2ˣ for all x ≥ 9.41, and even for all x ≥ 9.33.",
         met(PAPER, "sauer"),
         holds(PAPER.conditions["sauer"].relation, over={"x": "9.33..oo"}),
         where="Proposition 5; our remark",
@@ -65,7 +64,9 @@ claims = [
     Claim(
         "proposition-5",
         "Under Assumption 1, the densities q_θ(w)(y) form a VC-subgraph class of dimension at most 9.41V.",
-        argued("The exponential is monotone, so the log-densities have the same dimension as the densities."),
+        argued("""The exponential is monotone, so the log-densities have the same dimension as the densities. By Sauer's
+        lemma, x·V points have at most (ex)^(2V) traces of intersections, so the factor 9.41 does not depend on the
+        recalled constants."""),
         where="Proposition 5",
         revision="Proposition 6",
         depends_on=[

@@ -43,8 +43,7 @@ def contracts(anchor: Theta) -> bool:
 claims = [
     Claim(
         "theorem-2-direct.series",
-        """qᵏ/(1 − q) and qᵏ(k + 1 − kq)/(1 − q)² are not negative, and fall by qᵏ and (k + 1)qᵏ from k to k + 1. So
-        their values at k = 0 bound the sums of those terms.""",
+        "qᵏ/(1 − q) and qᵏ(k + 1 − kq)/(1 − q)² fall by qᵏ and (k + 1)qᵏ from k to k + 1, and k + 1 − kq ≥ 0.",
         holds(
             "q^k/(1 - q) - q^(k + 1)/(1 - q) == q^k",
             "q^k*(k + 1 - k*q)/(1 - q)^2 - q^(k + 1)*(k + 2 - (k + 1)*q)/(1 - q)^2 == (k + 1)*q^k",
@@ -59,7 +58,7 @@ claims = [
         "E_ε Z̄ ≤ √n σ̂ Λ(σ̂), with Λ² = 2(1 − q)⁻²[log 2 + h(σ̂) + 2V log(1/q)/(1 − q)].",
         argued("""Link each point of net k + 1 to a nearest point of net k, net 0 being {0}. Level k has at most
         exp h(qᵏ⁺¹σ̂) links, of norm at most qᵏσ̂. Apply Massart's inequality to each level, and Cauchy–Schwarz with the
-        weights qᵏ to their sum."""),
+        weights qᵏ to their sum. The two series telescope."""),
         instances("half-lines on 1 to 6 points, over all the signs", lambda: range(1, 7), half_lines),
         where="direct route, Theorem 2",
         depends_on=["lemma-1", "theorem-2.massart", "theorem-2-direct.series"],
