@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from peers import print_table
 
 from estimator import MedianRegressor, RhoRegressor, RhoSelector
 from estimator.paper import median_of
@@ -113,6 +114,5 @@ TABLES = {"risk": risk, "outliers": outliers, "time": selection_time, "steps": s
 if __name__ == "__main__":
     for name in sys.argv[1:] or TABLES:
         print(f"\n{TABLES[name].__doc__}\n")
-        for i, row in enumerate(TABLES[name]()):
-            cells = list(map(str, row))
-            print("| " + " | ".join(cells) + " |" + ("\n" + "|---" * len(cells) + "|") * (i == 0), flush=True)
+        rows = (list(map(str, row)) for row in TABLES[name]())
+        print_table(next(rows), rows)
